@@ -1,10 +1,10 @@
 """Adding a note in conversation."""
 
 from actions.turn import Expecting, Turn, TutorAction
-from bot.explain import jotting
-from bot.explain.jotting import Draft
-from bot.reply import Block, Choice, Kind, Message, Move, say
+from bot.library import own_notes
+from bot.library.own_notes import Draft
 from bot.store.learners import Role
+from bot.turn.reply import Block, Choice, Kind, Message, Move, say
 
 _CANCEL = Choice("Never mind", "/no")
 
@@ -16,8 +16,8 @@ class AddNote(TutorAction):
 
     def act(self, turn: Turn) -> None:
         card = _read(turn)
-        if len(card.front) > jotting.LONGEST_FRONT or len(card.back) > jotting.LONGEST_BACK:
-            limits = f"{jotting.LONGEST_FRONT} characters and a back {jotting.LONGEST_BACK:,}"
+        if len(card.front) > own_notes.LONGEST_FRONT or len(card.back) > own_notes.LONGEST_BACK:
+            limits = f"{own_notes.LONGEST_FRONT} characters and a back {own_notes.LONGEST_BACK:,}"
             turn.say(
                 Message.saying(
                     Move.NOTE, f"That is too long, so I have not saved it. A front may have {limits}."
@@ -33,11 +33,11 @@ class AddNote(TutorAction):
 def _read(turn: Turn) -> Draft:
     """The card that this utterance gives, with any side given just before."""
     if turn.intent != "inform":
-        return jotting.draft(turn.text if turn.typed else jotting.without_request(turn.text))
+        return own_notes.draft(turn.text if turn.typed else own_notes.without_request(turn.text))
     front, back = turn.pending.get("front", ""), turn.pending.get("back", "")
     if front or back:
         return Draft(front or turn.text.strip(), back or turn.text.strip())
-    return jotting.draft(turn.text)
+    return own_notes.draft(turn.text)
 
 
 def _ask(card: Draft) -> str:
@@ -51,18 +51,20 @@ def _ask(card: Draft) -> str:
 def _save(turn: Turn, card: Draft) -> Message:
     learner_id = turn.desk.learner.id
     with turn.desk.db.read() as conn:
-        own = jotting.own_cards(conn, learner_id)
+        own = own_notes.own_cards(conn, learner_id)
     if any(Draft(other.front, other.back) == card for other in own):
-        return Message.saying(Move.NOTE, f"That card is already in “{jotting.DECK}”.")
-    most = jotting.MOST_OF_A_GUEST if turn.desk.learner.role is Role.GUEST else jotting.MOST_CARDS
+        return Message.saying(Move.NOTE, f"That card is already in “{own_notes.DECK}”.")
+    most = own_notes.MOST_OF_A_GUEST if turn.desk.learner.role is Role.GUEST else own_notes.MOST_CARDS
     if len(own) >= most:
-        full = f"“{jotting.DECK}” is full at {most:,} cards, so I have not saved that."
+        full = f"“{own_notes.DECK}” is full at {most:,} cards, so I have not saved that."
         return Message.saying(Move.NOTE, f"{full} Import a file instead.")
-    turn.desk.on_commit(lambda conn: jotting.save(conn, learner_id, card))
+    turn.desk.on_commit(lambda conn: own_notes.save(conn, learner_id, card))
     blocks = (
-        say(f"Added to “{jotting.DECK}”, which only you see."),
+        say(f"Added to “{own_notes.DECK}”, which only you see."),
         Block(Kind.QUOTE, card.back, card.front),
     )
     return Message(
-        Move.NOTE, blocks, choices=(Choice("Add another", "/add"), Choice("Quiz me", f"/quiz {jotting.DECK}"))
+        Move.NOTE,
+        blocks,
+        choices=(Choice("Add another", "/add"), Choice("Quiz me", f"/quiz {own_notes.DECK}")),
     )

@@ -1,10 +1,11 @@
 """Greetings, help, and what to say when a request is unclear or not a tutor's."""
 
 from actions.turn import Expecting, Turn, TutorAction
-from bot.reply import Block, Choice, Kind, Message, Move, say
-from bot.study import planning, queue
+from bot.study import queue
+from bot.study.plans import planning
 from bot.study.quiz.state import Phase
-from bot.study.words import count, shorten
+from bot.text.phrasing import count, shorten
+from bot.turn.reply import Block, Choice, Kind, Message, Move, say
 
 _QUIZ, _TOPICS = Choice("Quiz me", "/quiz"), Choice("What's in my notes?", "/topics")
 _SOCIAL = {

@@ -4,11 +4,11 @@ from abc import abstractmethod
 
 from actions.quiz import quiz_of, take
 from actions.turn import Expecting, Turn, TutorAction
-from bot.focus import Focus
-from bot.reply import Message, Move
 from bot.store.cards import Card
 from bot.study.quiz import disputes, items
 from bot.study.quiz.state import Result
+from bot.turn.focus import Focus
+from bot.turn.reply import Message, Move
 
 _CLAIMS = {
     "claim_right": Result.CORRECT,

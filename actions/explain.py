@@ -7,8 +7,8 @@ from actions.turn import Turn, TutorAction
 from bot import lab
 from bot.explain import answering, following, overview
 from bot.explain.response import Request, Response
-from bot.focus import Focus
-from bot.reply import Move
+from bot.turn.focus import Focus
+from bot.turn.reply import Move
 
 _WITH_DEMO = {Move.EXPLAIN, Move.EXAMPLE, Move.ELABORATE, Move.SIMPLIFY, Move.NOT_IN_NOTES}
 

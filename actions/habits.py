@@ -1,15 +1,15 @@
 """Progress and the exam plan."""
 
 from actions.turn import Expecting, Turn, TutorAction
-from bot import progress
-from bot.study import planning
+from bot.study.plans import planning
+from bot.study.progress import report
 
 
 class Progress(TutorAction):
     called = "action_progress"
 
     def act(self, turn: Turn) -> None:
-        turn.say(progress.report(turn.desk))
+        turn.say(report.report(turn.desk))
 
 
 class Plan(TutorAction):

@@ -1,11 +1,11 @@
 """Runs a technique on the learner's input."""
 
 from actions.turn import Turn, TutorAction, current_reader
-from bot.focus import Focus
 from bot.lab.demos import demonstrate
 from bot.lab.technique import Bench
 from bot.lab.topics import techniques_for
 from bot.store import cards
+from bot.turn.focus import Focus
 
 
 class ShowDemo(TutorAction):

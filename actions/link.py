@@ -3,9 +3,9 @@
 from sqlalchemy.engine import Connection
 
 from actions.turn import Turn, TutorAction
-from bot.errors import VivaError
-from bot.reply import Message, Move
-from bot.study import linking
+from bot.accounts import linking
+from bot.ops.errors import VivaError
+from bot.turn.reply import Message, Move
 
 
 class Link(TutorAction):

@@ -5,13 +5,13 @@ from abc import abstractmethod
 from dataclasses import replace
 
 from actions.turn import Expecting, Turn, TutorAction
-from bot.desk import Desk
-from bot.focus import Focus
-from bot.reply import Choice, Message, Move
-from bot.store import conversations
 from bot.store.cards import Card
 from bot.study.quiz import answering, asking, ending, hints, items
 from bot.study.quiz.state import Form, Phase, Question, Quiz, Step
+from bot.turn import conversations
+from bot.turn.desk import Desk
+from bot.turn.focus import Focus
+from bot.turn.reply import Choice, Message, Move
 
 _POINTS_BACK = re.compile(
     r"\b(?:on|about|over|of) (?:it|that|this|these|those|them|what we)\b", re.IGNORECASE

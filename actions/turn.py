@@ -10,9 +10,9 @@ from rasa_sdk import Action, Tracker
 from rasa_sdk.events import SlotSet
 from rasa_sdk.executor import CollectingDispatcher
 
-from bot.desk import Desk
-from bot.reply import Message
 from bot.study.quiz.state import Phase
+from bot.turn.desk import Desk
+from bot.turn.reply import Message
 
 # Rasa's call of an action has no room for them, so whoever runs the turn sets these.
 current_desk: ContextVar[Desk] = ContextVar("desk")

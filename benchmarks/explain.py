@@ -16,15 +16,15 @@ import numpy as np
 import psutil
 
 from bot import explain
-from bot.desk import Desk
 from bot.explain import answering
 from bot.explain.response import Request
 from bot.explain.shelf import Shelf
 from bot.models.network import load
-from bot.settings import Settings, project_dir
+from bot.ops.settings import Settings, project_dir
 from bot.store import cards, decks, learners
 from bot.store.database import Database
 from bot.store.schema import utcnow
+from bot.turn.desk import Desk
 
 QUESTIONS = Path(__file__).parents[1] / "scripts" / "search_cases" / "course.jsonl"
 SYLLABLES = [consonant + vowel for consonant in "bdfgklmnprstvz" for vowel in "aeiou"]

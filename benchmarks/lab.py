@@ -14,8 +14,9 @@ from bot import lab
 from bot.lab.catalogue import catalogue
 from bot.lab.demos import demonstrate
 from bot.lab.technique import Bench
-from bot.models import language, occasional
+from bot.models import on_demand
 from bot.models.embedding import embed
+from bot.text import language
 
 UTTERANCES = {
     "no technique": "could you quiz me on the second lecture again?",
@@ -57,7 +58,7 @@ def main(runs: int) -> None:
     print_table(
         ("Slowest demos", "First (ms)", "Later (ms)", "MB added"), sorted(demos, key=lambda row: -row[1])[:12]
     )
-    occasional.shelf.clear()
+    on_demand.shelf.clear()
     print(f"\nMedian of {len(demos)} demos: {statistics.median(row[2] for row in demos):.1f} ms")
     print(f"MB added:  {max(row[3] for row in demos)} at most, {megabytes() - before} once idle")
 

@@ -12,7 +12,7 @@ from bot import explain
 from bot.models.convert import pretrained
 from bot.models.network import Text, load
 from bot.models.spec import Head, Spec
-from bot.settings import project_dir
+from bot.ops.settings import project_dir
 from bot.study import grading
 
 _BATCH, _RUNS = 4, 8

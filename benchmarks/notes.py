@@ -12,11 +12,11 @@ from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bot import library
+from bot.library import importing
+from bot.library.merge import Source
 from bot.notes.export import export
-from bot.notes.merge import Source
 from bot.notes.read import read
-from bot.settings import Settings
+from bot.ops.settings import Settings
 from bot.store.cards import Card
 from bot.store.database import Database
 from bot.store.schema import new_id
@@ -66,7 +66,7 @@ def timed_import(db: Database, name: str, data: bytes, count: int) -> tuple[floa
     start = time.perf_counter()
     reading = read(name, data)
     parsed = time.perf_counter()
-    report = library.store(db, Source(name, f"/{name}"), reading)
+    report = importing.store(db, Source(name, f"/{name}"), reading)
     if report.cards != count or report.removed:
         raise SystemExit(
             f"{name}: {report.cards} cards of {count}, and {len(report.removed)} lost their identity"

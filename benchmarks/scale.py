@@ -15,7 +15,7 @@ import psutil
 
 from benchmarks.rest import Client, dialog_turns, p95, print_table, throughput
 from bot import explain
-from bot.settings import Settings, project_dir
+from bot.ops.settings import Settings, project_dir
 from bot.store import learners, reviews
 from bot.store.database import Database
 from bot.store.learners import Role

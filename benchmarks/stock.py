@@ -11,7 +11,7 @@ from pathlib import Path
 import yaml
 
 from bot.models import cache
-from bot.settings import cache_dir, project_dir
+from bot.ops.settings import cache_dir, project_dir
 from tests.support import free_port
 
 # The default pipeline's time to predict does not depend on how many examples it learnt from.

@@ -11,12 +11,13 @@ import time
 from itertools import cycle, islice
 from pathlib import Path
 
-from bot import explain, logs
-from bot.desk import Medium
-from bot.settings import Settings
+from bot import explain
+from bot.ops import logs
+from bot.ops.settings import Settings
 from bot.store import learners
 from bot.store.database import Database
-from bot.tutor import Tutor
+from bot.turn.desk import Medium
+from bot.tutor.admission import Tutor
 from tests.support import Student, add_deck, app_for
 from tests.telegram.phone import Phone, buttons
 from tests.telegram.stand_in import BotApi, until

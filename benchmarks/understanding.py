@@ -21,7 +21,6 @@ import psutil
 from rasa.shared.importers.utils import training_data_from_paths
 from sklearn.metrics import f1_score
 
-from bot import logs
 from bot.dialog import training
 from bot.dialog.nlu.examples import READING, Example
 from bot.dialog.nlu.reading import Reader
@@ -29,7 +28,8 @@ from bot.dialog.nlu.situation import OpenCard, Situation, State
 from bot.dialog.nlu.topics import TopicTagger
 from bot.dialog.nlu.understanding import Understanding
 from bot.dialog.processor import Processor
-from bot.settings import Settings, project_dir
+from bot.ops import logs
+from bot.ops.settings import Settings, project_dir
 
 FOLDS = 5
 CARD = OpenCard("What does the liver make?", "Bile, which helps to digest fat.")

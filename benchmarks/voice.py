@@ -20,14 +20,17 @@ from rapidfuzz.distance import Levenshtein
 from wyoming.asr import Transcript
 from wyoming.client import AsyncTcpClient
 
-from bot import explain, library, logs, startup
+from bot import explain
 from bot.channels import listening
 from bot.channels.speech.pronounce import pronounce
-from bot.desk import Medium
-from bot.settings import Settings, project_dir
+from bot.library import importing
+from bot.ops import logs
+from bot.ops.settings import Settings, project_dir
 from bot.store import learners
 from bot.store.database import Database
-from bot.tutor import Tutor
+from bot.turn.desk import Medium
+from bot.tutor import startup
+from bot.tutor.admission import Tutor
 from tests.support import Student, add_deck, app_for, free_port
 from tests.support.audio import synthesize
 from tests.voice.amazon import Echo
@@ -128,7 +131,7 @@ async def main() -> None:
         logs.configure(settings)
         tutor = Tutor(settings, Database.open(settings))
         for course in (project_dir() / "data" / "course").glob("*.md"):
-            library.add_file(tutor.db, course, public=True)
+            importing.add_file(tutor.db, course, public=True)
         await tutor.start()
         startup.warm(tutor.db)
         await (

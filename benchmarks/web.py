@@ -18,8 +18,8 @@ from tempfile import TemporaryDirectory
 import httpx
 from playwright.sync_api import Browser, sync_playwright
 
-from bot import library
-from bot.settings import Settings, project_dir
+from bot.library import importing
+from bot.ops.settings import Settings, project_dir
 from bot.store import cards, learners, reviews
 from bot.store.database import Database
 from bot.store.schema import new_id, utcnow
@@ -47,7 +47,7 @@ def fill(home: Path, size: int, words: list[str]) -> str:
     pairs = ({"front": f"What is {text(3)} {number}?", "back": f"{text(20)}."} for number in range(size))
     notes.write_text("\n".join(map(json.dumps, pairs)))
     db = Database.open(Settings(home))
-    deck, owner = library.add_file(db, notes, public=True).deck, learners.owner(db)
+    deck, owner = importing.add_file(db, notes, public=True).deck, learners.owner(db)
     with db.write() as conn:
         log = [
             reviews.Review(card.id, now - timedelta(days=chance.uniform(1, 60)), "correct", 3)

@@ -1,6 +1,6 @@
 """Viva, a conversational tutor for a student's own notes."""
 
-from bot import privacy
+from bot.ops import privacy
 
 __version__ = "0.1.0"
 

@@ -10,7 +10,7 @@ from contextlib import suppress
 import typer
 
 import bot.commands
-from bot.errors import VivaError
+from bot.ops.errors import VivaError
 
 
 def build_app() -> typer.Typer:

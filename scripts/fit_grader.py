@@ -23,12 +23,12 @@ from rich.progress import track
 from sklearn.linear_model import LogisticRegression, Ridge
 
 from bot.models.entailment import ENTAILER, Inference, entail
-from bot.reply import Verdict
-from bot.settings import cache_dir, project_dir
+from bot.ops.settings import cache_dir, project_dir
 from bot.study.grading.attempt import Attempt
 from bot.study.grading.grader import read
 from bot.study.grading.head import WEIGHTS, Evidence, Head, Probes
 from bot.study.grading.points import rubric
+from bot.turn.reply import Verdict
 
 FOLDS = 6
 BATCH = 32

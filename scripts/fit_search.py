@@ -18,17 +18,18 @@ import numpy as np
 from scipy.optimize import minimize
 from scipy.special import expit
 
-from bot import explain, library
-from bot.desk import Desk
+from bot import explain
 from bot.explain import evidence, judge
 from bot.explain.candidates import Survey
 from bot.explain.query import parse
 from bot.explain.search import least_confidence
 from bot.explain.shelf import Shelf
-from bot.settings import Settings, project_dir
+from bot.library import importing
+from bot.ops.settings import Settings, project_dir
 from bot.store.database import Database
 from bot.store.learners import Learner, Role
 from bot.store.schema import utcnow
+from bot.turn.desk import Desk
 
 CASES = Path(__file__).with_name("search_cases")
 PENALTY = 0.1
@@ -70,7 +71,7 @@ def measure(deck: Path, questions: Sequence[dict]) -> list[Case]:
     """Import a deck into a new home, and gather the evidence for each question."""
     with tempfile.TemporaryDirectory() as home:
         db = Database.open(Settings(Path(home)))
-        library.add_file(db, deck)
+        importing.add_file(db, deck)
         explain.warm(db)
         shelf = Shelf(Desk(db, Learner("fit", Role.OWNER), utcnow()))
         return [case for row in questions if (case := case_of(shelf, row["question"], row["fronts"]))]

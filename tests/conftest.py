@@ -8,11 +8,11 @@ from hypothesis import HealthCheck
 from hypothesis import settings as hypothesis_settings
 
 from bot import explain
-from bot.desk import Desk
-from bot.settings import Settings
+from bot.ops.settings import Settings
 from bot.store import learners
 from bot.store.database import Database
-from bot.tutor import Tutor
+from bot.turn.desk import Desk
+from bot.tutor.admission import Tutor
 from tests.support import CARDS, Student, add_deck
 from tests.support.postgres import Postgres, find_programs
 

@@ -9,12 +9,12 @@ from importlib.util import find_spec
 from typing import TYPE_CHECKING, Literal, TypeVar
 
 from bot.channels import speech
-from bot.errors import BusyError, TooLongError, VivaError
-from bot.reply import Reply
+from bot.ops.errors import BusyError, TooLongError, VivaError
 from bot.store.database import Database
+from bot.turn.reply import Reply
 
 if TYPE_CHECKING:
-    from bot.tutor import Tutor
+    from bot.tutor.admission import Tutor
 
 T = TypeVar("T")
 

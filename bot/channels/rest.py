@@ -10,10 +10,10 @@ from starlette.routing import Route
 
 from bot.channels.bodies import read_json
 from bot.channels.channel import Channel
-from bot.desk import Medium
-from bot.reply import Message, Reply
 from bot.store.learners import Role
-from bot.tutor import Address, Tutor, Utterance
+from bot.turn.desk import Medium
+from bot.turn.reply import Message, Move, Reply
+from bot.tutor.admission import Address, Tutor, Utterance
 
 MEDIUM = Medium("rest", pictures=True)
 MAX_BODY = 128 * 1024
@@ -56,8 +56,14 @@ def _name(body: dict[str, Any], field: str) -> str:
 
 
 def _element(sender: str, reply: Reply, message: Message) -> dict[str, Any]:
-    optional = {"verdict": message.verdict, "reviews": message.reviews, "result": message.result}
-    custom = {"move": message.move, "act": reply.act, "cards": message.cards}
+    optional = {
+        name: getattr(message, name) for name in ("verdict", "reviews", "result", "stance", "reminders")
+    }
+    custom: dict[str, Any] = {"move": message.move, "act": reply.act, "cards": message.cards}
+    if message.move is Move.PLAN:
+        custom["date"] = message.date
+    if message.written:
+        custom["written"] = True
     element: dict[str, Any] = {
         "recipient_id": sender,
         "text": message.text,

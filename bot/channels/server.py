@@ -18,9 +18,9 @@ from starlette.routing import Route
 
 from bot.channels import alexa, rest, telegram, web, wyoming
 from bot.channels.channel import Channel
-from bot.errors import BusyError, StorageError, TooLongError, VivaError
-from bot.logs import describe
-from bot.tutor import Tutor
+from bot.ops.errors import BusyError, StorageError, TooLongError, VivaError
+from bot.ops.logs import describe
+from bot.tutor.admission import Tutor
 
 _STATUS = {BusyError: 503, StorageError: 503, TooLongError: 413}
 _GRACE_SECONDS = 20

@@ -8,12 +8,12 @@ from rich.console import Console, RenderableType
 from rich.padding import Padding
 from rich.text import Text
 
-from bot.desk import Medium
 from bot.dialog.commands import COMMANDS
-from bot.errors import TooLongError
-from bot.reply import Block, Kind, Reply, Verdict
+from bot.ops.errors import TooLongError
 from bot.store import learners
-from bot.tutor import Tutor, Utterance
+from bot.turn.desk import Medium
+from bot.turn.reply import Block, Kind, Reply, Verdict
+from bot.tutor.admission import Tutor, Utterance
 
 MEDIUM = Medium("terminal")
 _LEAVE = {"/quit", "/exit"}

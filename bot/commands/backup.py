@@ -9,8 +9,8 @@ from typing import Annotated
 
 import typer
 
-from bot.errors import VivaError
-from bot.settings import Settings
+from bot.ops.errors import VivaError
+from bot.ops.settings import Settings
 
 
 def register(app: typer.Typer) -> None:

@@ -4,7 +4,7 @@ import asyncio
 
 import typer
 
-from bot.settings import Settings
+from bot.ops.settings import Settings
 
 
 def register(app: typer.Typer) -> None:
@@ -13,10 +13,10 @@ def register(app: typer.Typer) -> None:
 
 def chat() -> None:
     """Study in the terminal. From a pipe, each line is one message."""
-    from bot import logs
     from bot.channels import terminal
+    from bot.ops import logs
     from bot.store.database import Database
-    from bot.tutor import Tutor
+    from bot.tutor.admission import Tutor
 
     settings = Settings.from_env()
     logs.configure(settings)

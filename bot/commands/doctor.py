@@ -2,7 +2,7 @@
 
 import typer
 
-from bot.settings import Settings
+from bot.ops.settings import Settings
 
 
 def register(app: typer.Typer) -> None:
@@ -12,7 +12,7 @@ def register(app: typer.Typer) -> None:
 
 def doctor() -> None:
     """Check the home, the database, the models and the channels' settings."""
-    from bot.checks import Health, run_checks
+    from bot.tutor.checks import Health, run_checks
 
     findings = list(run_checks(Settings.from_env()))
     for finding in findings:
@@ -22,7 +22,8 @@ def doctor() -> None:
 
 def setup() -> None:
     """Fetch and train the models now, so that Viva can later start offline."""
-    from bot import logs, startup
+    from bot.ops import logs
+    from bot.tutor import startup
 
     logs.configure(Settings.from_env())
     startup.provision()

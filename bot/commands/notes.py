@@ -10,13 +10,13 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from bot.errors import StorageError, VivaError
-from bot.settings import Settings
+from bot.ops.errors import StorageError, VivaError
+from bot.ops.settings import Settings
 
 if TYPE_CHECKING:
     from rich.status import Status
 
-    from bot.notes.report import Report
+    from bot.library.report import Report
     from bot.store.database import Database
     from bot.store.decks import Deck
 
@@ -72,17 +72,17 @@ def import_notes(
 def _add(db: "Database", path: Path, name: str, *, public: bool, dry_run: bool, status: "Status") -> "Report":
     from rich.text import Text
 
-    from bot import library
+    from bot.library import importing
+    from bot.library.merge import Source
     from bot.notes.limits import MAX_FILE
-    from bot.notes.merge import Source
 
     def show(step: str) -> None:
         status.update(Text(step))
 
     if str(path) != "-":
-        return library.add_file(db, path, public=public, dry_run=dry_run, progress=show)
+        return importing.add_file(db, path, public=public, dry_run=dry_run, progress=show)
     data = sys.stdin.buffer.read(MAX_FILE + 1)
-    return library.add_data(db, Source(name), data, public=public, dry_run=dry_run, progress=show)
+    return importing.add_data(db, Source(name), data, public=public, dry_run=dry_run, progress=show)
 
 
 def _files(path: Path) -> Iterator[Path]:
@@ -119,8 +119,8 @@ def export_cards(
     ] = False,
 ) -> None:
     """Write your cards, with your fixes, or your review log."""
+    from bot.library.report import counted
     from bot.notes import export
-    from bot.notes.report import counted
     from bot.store import cards, imports, learners
     from bot.store import reviews as review_store
 

@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from bot.settings import Settings
+from bot.ops.settings import Settings
 
 
 def register(app: typer.Typer) -> None:
@@ -24,10 +24,10 @@ def serve(
 
 
 async def _serve(settings: Settings) -> None:
-    from bot import logs
     from bot.channels import server
+    from bot.ops import logs
     from bot.store.database import Database
-    from bot.tutor import Tutor
+    from bot.tutor.admission import Tutor
 
     logs.configure(settings)
     listener = server.listen(settings.host, settings.port)

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from bot.settings import Settings
+from bot.ops.settings import Settings
 
 
 def register(app: typer.Typer) -> None:

@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
-from bot.reply import Act
+from bot.turn.reply import Act
 
 
 @dataclass(frozen=True)

@@ -9,11 +9,11 @@ from typing import Any
 from rasa.shared.core.events import BotUttered
 
 from actions.turn import current_desk, current_reader
-from bot.desk import Desk
 from bot.dialog.commands import parse_command
 from bot.dialog.local_action import executor
 from bot.dialog.processor import Processor
-from bot.reply import Act, Message
+from bot.turn.desk import Desk
+from bot.turn.reply import Act, Message
 
 _ACTS = {act.value: act for act in Act}
 

@@ -11,15 +11,15 @@ from rasa.shared.core.events import BotUttered, Event
 from sanic import Sanic
 
 from actions.turn import current_desk, current_reader
-from bot import library
-from bot.desk import Desk
 from bot.dialog.local_action import LocalAction
 from bot.dialog.manager import DialogManager
 from bot.dialog.training import ARCHIVE, trained_model
-from bot.settings import Settings, project_dir
+from bot.library import importing
+from bot.ops.settings import Settings, project_dir
 from bot.store import learners
 from bot.store.database import Database
 from bot.store.schema import utcnow
+from bot.turn.desk import Desk
 
 _CONVERSING = {"shell", "run", "interactive"}
 
@@ -53,7 +53,7 @@ def run(args: list[str], scratch: Path) -> None:
 
 
 def _use_local_actions(db: Database) -> None:
-    library.add_starter_course(db)
+    importing.add_starter_course(db)
 
     class ShellAction(LocalAction):
         async def run(self, *args: Any) -> list[Event]:

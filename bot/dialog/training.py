@@ -7,9 +7,9 @@ import subprocess
 import sys
 from pathlib import Path
 
-from bot.errors import ModelError
 from bot.models import cache
-from bot.settings import cache_dir, project_dir
+from bot.ops.errors import ModelError
+from bot.ops.settings import cache_dir, project_dir
 
 ARCHIVE = "dialog.tar.gz"
 

@@ -8,9 +8,9 @@ from bot.explain.passages import Passage
 from bot.explain.response import Request, Response
 from bot.explain.search import SURE, Finding, search
 from bot.explain.words import UNSPACED_RUN, content, is_unspaced, words
-from bot.models.lexicon import rarity
-from bot.reply import Block, Choice, Move, say
 from bot.store.cards import Card
+from bot.text.lexicon import rarity
+from bot.turn.reply import Block, Choice, Move, say
 
 _CONTRAST = re.compile(
     r"\b(?:whereas|while|unlike|but|differ\w*|instead|than|vs|versus|contrast|opposite)\b", re.I

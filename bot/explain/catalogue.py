@@ -5,7 +5,6 @@ from collections.abc import Sequence
 
 from sqlalchemy import bindparam, select
 
-from bot.desk import Desk
 from bot.explain import related, response, wording
 from bot.explain.indexes import begin, index_of
 from bot.explain.shelf import Shelf
@@ -13,8 +12,6 @@ from bot.explain.topics import Topic
 from bot.explain.vectors import DEEP
 from bot.explain.words import words
 from bot.models.embedding import EMBEDDER
-from bot.models.language import sentences
-from bot.models.lexicon import is_english, rarity
 from bot.models.network import load
 from bot.models.relevance import RANKER, READER
 from bot.store import cards as card_store
@@ -22,6 +19,9 @@ from bot.store import decks as deck_store
 from bot.store.cards import Card
 from bot.store.database import Database
 from bot.store.decks import Deck
+from bot.text.language import sentences
+from bot.text.lexicon import is_english, rarity
+from bot.turn.desk import Desk
 
 MODELS = (EMBEDDER, DEEP, RANKER, READER)
 MOST_TERMS = 500  # From one deck.

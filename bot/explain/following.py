@@ -10,8 +10,8 @@ from bot.explain.related import Material
 from bot.explain.response import Request, Response
 from bot.explain.search import search
 from bot.explain.words import FUNCTION_WORDS, content, is_unspaced, stem, words
-from bot.models.lexicon import rarity
-from bot.reply import Block, Choice, Move, say
+from bot.text.lexicon import rarity
+from bot.turn.reply import Block, Choice, Move, say
 
 _CARDS = 10  # That are read for one topic.
 _HARD = 0.68  # The rarity from which a word may need explaining.

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from bot.explain.shelf import Shelf
 from bot.explain.spelling import heard, near, readings, vocabulary
 from bot.explain.words import FUNCTION_WORDS, WORD, fold, stem
-from bot.models.lexicon import is_english, rarity
+from bot.text.lexicon import is_english, rarity
 
 _LONGEST_RUN = 3
 _MOST_STRANGE = 3  # With more words that the notes lack, a question is about something else.

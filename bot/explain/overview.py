@@ -7,8 +7,8 @@ from bot.explain.passages import Passage
 from bot.explain.response import Request, Response
 from bot.explain.search import search
 from bot.explain.words import content
-from bot.reply import Block, Choice, Kind, Message, Move, say
 from bot.store.decks import Deck
+from bot.turn.reply import Block, Choice, Kind, Message, Move, say
 
 POINTS = 5  # Sentences in a summary.
 _LISTED = 20  # Lines in a list of topics.

@@ -9,9 +9,9 @@ from functools import cached_property
 from itertools import accumulate
 
 from bot.explain.words import is_unspaced
-from bot.models.language import sentences
-from bot.reply import GAP
 from bot.store.cards import Card
+from bot.text.language import sentences
+from bot.turn.reply import GAP
 
 PASSAGE = 360  # Characters that a passage is filled to.
 LONGEST = 480  # A longer sentence is cut.

@@ -8,7 +8,7 @@ from itertools import pairwise
 from bot.explain import filler, spelling, wording
 from bot.explain.shelf import Shelf
 from bot.explain.words import FUNCTION_WORDS, WORD, bigrams, content, fold, stem, words
-from bot.models.lexicon import is_english, rarity
+from bot.text.lexicon import is_english, rarity
 
 _MOST_ALIASES = 4
 

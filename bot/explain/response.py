@@ -4,15 +4,15 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from bot.desk import Desk
 from bot.explain import filler, passages, wording
 from bot.explain.passages import Passage
 from bot.explain.search import Finding, search
 from bot.explain.shelf import Shelf
 from bot.explain.words import UNSPACED_RUN
-from bot.focus import Focus
-from bot.reply import Block, Choice, Kind, Message, Move, say
 from bot.store.cards import Card
+from bot.turn.desk import Desk
+from bot.turn.focus import Focus
+from bot.turn.reply import Block, Choice, Kind, Message, Move, say
 
 REMEMBERED = 160  # Sentences that are known to have been shown.
 CARD = "card:"

@@ -13,8 +13,8 @@ from bot.explain.passages import Passage
 from bot.explain.query import Query, parse
 from bot.explain.shelf import Shelf
 from bot.explain.words import fold, stem
-from bot.models.lexicon import is_english
 from bot.store.cards import Card
+from bot.text.lexicon import is_english
 
 SURE = 0.7  # The least confidence at which it answers: high, since a wrong passage is worse than none.
 _LIKELY = 0.4  # The least for a description, which shares few words with even the right card.

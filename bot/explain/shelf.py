@@ -5,14 +5,13 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
-from bot.desk import Desk
 from bot.explain import vectors
 from bot.explain.index import Index
 from bot.explain.indexes import index_of
 from bot.explain.topics import Topic
 from bot.store import cards as card_store
-from bot.store import decks as deck_store
 from bot.store.cards import Card
+from bot.turn.desk import Desk
 
 
 class Shelf:
@@ -21,7 +20,7 @@ class Shelf:
     def __init__(self, desk: Desk) -> None:
         self.desk = desk
         with desk.db.read() as conn:
-            self.decks = deck_store.visible(conn, desk.learner, desk.deck)
+            self.decks = desk.decks(conn)
             fixes = card_store.fixes_of(conn, desk.learner.id)
         self.by_deck = {deck.id: index for deck in self.decks if (index := index_of(desk.db, deck))}
         self.unread = [deck for deck in self.decks if deck.id not in self.by_deck]

@@ -10,7 +10,7 @@ from rapidfuzz.distance import OSA, LCSseq
 
 from bot.explain.shelf import Shelf
 from bot.explain.words import FUNCTION_WORDS, WORD, fold, stem
-from bot.models.lexicon import common_words, is_english, rarity
+from bot.text.lexicon import common_words, is_english, rarity
 
 _SOUNDS = {
     "ay": "a", "be": "b", "bee": "b", "see": "c", "sea": "c", "dee": "d", "ee": "e", "eff": "f", "gee": "g",

@@ -10,8 +10,8 @@ import numpy as np
 
 from bot.explain import filler, wording
 from bot.explain.words import COMPOUND, FUNCTION_WORDS, WORD, content
-from bot.models.lexicon import rarity
 from bot.store.cards import Card
+from bot.text.lexicon import rarity
 
 MOST = 12  # Clusters in a deck.
 _FEWEST_CARDS = 12  # A smaller deck is one topic.

@@ -4,8 +4,8 @@ import re
 
 from bot.explain.filler import LONGEST
 from bot.explain.words import FUNCTION_WORDS, words
-from bot.models.language import lemma
-from bot.models.lexicon import rarity
+from bot.text.language import lemma
+from bot.text.lexicon import rarity
 
 _NAME_WORDS = 6
 _ASKS = re.compile(

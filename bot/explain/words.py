@@ -4,7 +4,7 @@ import re
 import unicodedata
 from functools import lru_cache
 
-from bot.models.language import lemma
+from bot.text.language import lemma
 
 # Scripts that are written without spaces, or whose words change at the end: Han, kana and Hangul.
 UNSPACED = "\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"

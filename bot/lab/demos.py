@@ -5,8 +5,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from bot import charts
-from bot.errors import ModelError
+from bot.lab import charts
 from bot.lab.catalogue import catalogue
 from bot.lab.given import Given, InputError, words_of
 from bot.lab.request import Request, recognise
@@ -14,7 +13,8 @@ from bot.lab.technique import Area, Bench, Demo, Technique
 from bot.lab.topics import DRILL, techniques_for
 from bot.lab.vocabulary import GLUE, REQUEST
 from bot.lab.wording import input_alone
-from bot.reply import Block, Choice, Kind, Message, Move, say
+from bot.ops.errors import ModelError
+from bot.turn.reply import Block, Choice, Kind, Message, Move, say
 
 _MENU = re.compile(r"(?i)\b(?:demos|lab|techniques|what (?:else )?can you|list)\b")
 # The words of a request that leaves its technique to be understood, as "try it" does.

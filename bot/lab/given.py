@@ -4,9 +4,9 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
-from bot.errors import VivaError
 from bot.lab.vocabulary import GLUE, QUOTED, WORD, unquoted
-from bot.models import language
+from bot.ops.errors import VivaError
+from bot.text import language
 
 MAX_CHARACTERS = 4000
 MAX_WORDS = 60  # For a technique that shows a row for each word.

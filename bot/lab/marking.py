@@ -12,7 +12,7 @@ from typing import Any
 from bot.lab.given import words_of
 from bot.lab.show import WIDTH, num, vec
 from bot.lab.technique import Demo, Drill
-from bot.reply import Block
+from bot.turn.reply import Block
 
 _SLACK = 0.004  # The relative error that rounding along the way may leave.
 _UNITS = (

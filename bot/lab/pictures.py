@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from bot.charts import ACCENT, MUTED
+from bot.lab.charts import ACCENT, MUTED
 from bot.lab.show import num
 from bot.lab.technique import Drawing
 

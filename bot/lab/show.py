@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from rich.cells import cell_len, set_cell_size
 
-from bot.reply import Block, Kind
+from bot.turn.reply import Block, Kind
 
 WIDTH = 38
 MAX_ROWS = 60

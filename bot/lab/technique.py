@@ -7,7 +7,7 @@ from random import Random
 from typing import Any
 
 from bot.lab.given import Given, Setting
-from bot.reply import Block
+from bot.turn.reply import Block
 
 Reader = Callable[[str], dict[str, Any]]
 

@@ -1,11 +1,11 @@
 """The techniques and drills that belong to a topic of the notes."""
 
-from bot.errors import VivaError
 from bot.lab import vocabulary as v
 from bot.lab.catalogue import catalogue, mentions
 from bot.lab.given import words_of
 from bot.lab.technique import Drill, Technique
-from bot.reply import Choice
+from bot.ops.errors import VivaError
+from bot.turn.reply import Choice
 
 DRILL = "drill:"
 _TOPIC_WORDS = 60

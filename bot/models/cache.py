@@ -8,7 +8,7 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from bot.errors import ModelError
+from bot.ops.errors import ModelError
 
 _MANIFEST = "manifest.json"
 

@@ -9,9 +9,9 @@ from typing import Any
 
 import numpy as np
 
-from bot.errors import ModelError
 from bot.models import cache
-from bot.settings import cache_dir
+from bot.ops.errors import ModelError
+from bot.ops.settings import cache_dir
 
 _SHAPES_KEPT = 400  # Kernels are kept for each shape of input; this bounds them.
 

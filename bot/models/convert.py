@@ -13,7 +13,7 @@ import transformers
 
 from bot.models import deberta
 from bot.models.spec import Head
-from bot.settings import cache_dir
+from bot.ops.settings import cache_dir
 
 _CLASSES = {
     Head.LABELS: "TFAutoModelForSequenceClassification",

@@ -11,7 +11,7 @@ import openvino as ov
 import tensorflow as tf
 import transformers
 
-from bot.settings import cache_dir
+from bot.ops.settings import cache_dir
 
 
 def pretrained(name: str) -> tuple[Any, Any]:

@@ -15,7 +15,7 @@ import openvino.opset13 as op
 from huggingface_hub import hf_hub_download
 from safetensors import safe_open
 
-from bot.settings import cache_dir
+from bot.ops.settings import cache_dir
 
 MAX_TOKENS = 256
 _DEPTH = 0.875  # Where the returned layer lies, as a share of the model's depth. Earlier ones grade worse.

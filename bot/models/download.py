@@ -4,7 +4,7 @@ import shutil
 import tempfile
 from pathlib import Path
 
-from bot.errors import ModelError
+from bot.ops.errors import ModelError
 
 
 def download(repository: str, name: str, target: Path) -> Path:

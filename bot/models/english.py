@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-from bot.errors import ModelError
+from bot.ops.errors import ModelError
 
 MODEL = "en_core_web_sm"
 DOWNLOAD = (sys.executable, "-m", "spacy", "download", MODEL)

@@ -10,7 +10,7 @@ import numpy as np
 
 from bot.models.cache import ensure
 from bot.models.download import download
-from bot.settings import cache_dir
+from bot.ops.settings import cache_dir
 
 VOICE = "en_US-ljspeech-medium"
 _REPOSITORY = "rhasspy/piper-voices"

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import Enum
 from pathlib import Path
 
-from bot.settings import cache_dir
+from bot.ops.settings import cache_dir
 
 _LAYOUT = 1  # Raise it when conversion changes, so that cached models are made again.
 

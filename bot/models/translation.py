@@ -5,10 +5,10 @@ from pathlib import Path
 
 import numpy as np
 
-from bot.errors import TooLongError
 from bot.models.compiled import Compiled, converted
-from bot.models.occasional import Occasional
-from bot.settings import cache_dir
+from bot.models.on_demand import Occasional
+from bot.ops.errors import TooLongError
+from bot.ops.settings import cache_dir
 
 NAME = "google-t5/t5-small"
 LANGUAGES = ("German", "French", "Romanian")

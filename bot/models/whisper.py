@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, Protocol
 import numpy as np
 
 from bot.models.cache import ensure
-from bot.settings import cache_dir
+from bot.ops.settings import cache_dir
 
 MODEL = "openai/whisper-base.en"
 RATE = 16_000

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from bot.notes.reading import Found, Omission, Reason
 from bot.notes.wording import card
-from bot.reply import GAP
+from bot.turn.reply import GAP
 
 _OPENS = re.compile(r"\{\{c\d")
 _TOKEN = re.compile(r"(\{\{c\d{1,4}(?:,\d{1,4})*::|::|[{}])")

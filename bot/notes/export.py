@@ -4,8 +4,8 @@ import json
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from types import MappingProxyType
 
-from bot.errors import VivaError
 from bot.notes.formats import own
+from bot.ops.errors import VivaError
 from bot.store.cards import Card
 from bot.store.reviews import Review
 

@@ -7,7 +7,7 @@ from bot.notes.lines import Line, Style
 from bot.notes.reading import Entry
 from bot.notes.vocabulary import CLAUSE_WORDS, FUNCTION_WORDS, GENERIC
 from bot.notes.wording import ends_as_question, length, sentences
-from bot.reply import GAP
+from bot.turn.reply import GAP
 
 _GAPS_A_SECTION = 3
 _GENERIC = re.compile(

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from enum import Enum
 
-from bot.errors import VivaError
+from bot.ops.errors import VivaError
 
 
 class UnreadableError(VivaError):
@@ -32,6 +32,10 @@ class Entry:
     askable: bool = True
     foreign_id: str = ""
     history: tuple[PastReview, ...] = ()
+    path: tuple[str, ...] = ()  # The headings above it, outermost first.
+    options: tuple[str, ...] = ()
+    front_media: tuple[str, ...] = ()
+    back_media: tuple[str, ...] = ()
 
 
 class Reason(str, Enum):

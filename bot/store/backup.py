@@ -14,8 +14,8 @@ from tempfile import TemporaryDirectory
 from sqlalchemy import Integer, Table, func, select
 from sqlalchemy.engine import Connection
 
-from bot.errors import VivaError
-from bot.settings import Settings
+from bot.ops.errors import VivaError
+from bot.ops.settings import Settings
 from bot.store.database import FILE_NAME, Database
 from bot.store.decks import decks
 from bot.store.learners import learners

@@ -8,7 +8,7 @@ from typing import Any
 from sqlalchemy import and_, bindparam, case, func, select
 from sqlalchemy.engine import Connection
 
-from bot.store.cards import Card, Fix, cards, fixes
+from bot.store.cards import Card, Fix, cards, columns, fixes
 from bot.store.decks import VISIBLE, decks, viewer
 from bot.store.learners import Learner, Role, learners
 
@@ -18,8 +18,7 @@ _BACK = func.coalesce(fixes.c.back, cards.c.back)
 _HIDDEN = func.coalesce(fixes.c.hidden, False)
 # Unlike `cards.SEEN`, this includes the cards that the learner removed, so that they can be brought back.
 _CARDS = (
-    select(cards.c.id, cards.c.deck_id, decks.c.name, _FRONT, _BACK, cards.c.section, cards.c.place)
-    .add_columns(cards.c.hint, cards.c.askable, cards.c.position, func.coalesce(fixes.c.flagged, False))
+    select(*columns(_FRONT, _BACK), func.coalesce(fixes.c.flagged, False))
     .select_from(cards.join(decks))
     .outerjoin(fixes, (fixes.c.card_id == cards.c.id) & (fixes.c.learner_id == bindparam("viewer")))
     .where(VISIBLE, _LIVE)

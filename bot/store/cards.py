@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from enum import Enum
 from typing import Any
 
 from sqlalchemy import (
@@ -22,7 +23,15 @@ from sqlalchemy.engine import Connection
 from bot.store import decks as deck_store
 from bot.store.decks import VISIBLE, decks, viewer
 from bot.store.learners import Learner
-from bot.store.schema import Moment, batches, learner_column, metadata, new_id, upsert
+from bot.store.schema import Moment, Texts, batches, learner_column, metadata, new_id, upsert
+
+
+class Origin(str, Enum):
+    """Who made a card."""
+
+    NOTES = "notes"  # The file has it, as a card or as a section.
+    WRITTEN = "written"  # The writer made it from a section.
+
 
 cards = Table(
     "cards",
@@ -38,6 +47,12 @@ cards = Table(
     Column("askable", Boolean, nullable=False, default=True),
     Column("foreign_id", String, nullable=False, default=""),  # Its id in the file, such as Anki's guid.
     Column("retired_at", Moment),
+    Column("path", Texts, nullable=False, server_default=""),
+    Column("options", Texts, nullable=False, server_default=""),
+    Column("front_media", Texts, nullable=False, server_default=""),
+    Column("back_media", Texts, nullable=False, server_default=""),
+    Column("origin", String, nullable=False, server_default=Origin.NOTES.value),
+    Column("passage_id", String, nullable=False, server_default=""),
     Index(None, "deck_id", "position"),
 )
 
@@ -67,6 +82,12 @@ class Card:
     hint: str = ""  # The file's own hint.
     askable: bool = True  # False for a section of prose, which is searched but never quizzed.
     position: int = 0
+    path: tuple[str, ...] = ()  # The headings above it, outermost first.
+    options: tuple[str, ...] = ()  # Of a multiple choice. The back holds the right ones, one a line.
+    front_media: tuple[str, ...] = ()  # The digests of each side's pictures and sounds.
+    back_media: tuple[str, ...] = ()
+    origin: str = Origin.NOTES.value
+    passage_id: str = ""  # The section that a written card was made from.
     flagged: bool = False  # The learner doubts it, so it is left out of their quizzes.
 
     @property
@@ -87,8 +108,9 @@ class Fix:
     hidden: bool = False
 
 
-def _columns(front: Any, back: Any) -> list[Any]:
-    rest = (cards.c[name] for name in ("section", "place", "hint", "askable", "position"))
+def columns(front: Any, back: Any) -> list[Any]:
+    """What to select for a `Card`, up to `flagged`."""
+    rest = (cards.c[name] for name in list(Card.__dataclass_fields__)[5:-1])
     return [cards.c.id, cards.c.deck_id, decks.c.name, front, back, *rest]
 
 
@@ -98,7 +120,7 @@ _OWN_FIX = (fixes.c.card_id == cards.c.id) & (fixes.c.learner_id == bindparam("v
 # Cards as one learner sees them, as rows for `Card(*row)`. Narrow it, and execute it with `viewer(learner)`.
 SEEN = (
     select(
-        *_columns(func.coalesce(fixes.c.front, cards.c.front), func.coalesce(fixes.c.back, cards.c.back)),
+        *columns(func.coalesce(fixes.c.front, cards.c.front), func.coalesce(fixes.c.back, cards.c.back)),
         func.coalesce(fixes.c.flagged, False),
     )
     .select_from(cards.join(decks).outerjoin(fixes, _OWN_FIX))
@@ -144,9 +166,7 @@ def around(conn: Connection, learner: Learner, card: Card, reach: int) -> list[C
 
 def in_deck(conn: Connection, deck_id: str) -> list[Card]:
     """A deck's cards as the file has them, whoever may see it."""
-    query = (
-        select(*_columns(cards.c.front, cards.c.back)).join(decks).where(cards.c.deck_id == deck_id, _LIVE)
-    )
+    query = select(*columns(cards.c.front, cards.c.back)).join(decks).where(cards.c.deck_id == deck_id, _LIVE)
     return [Card(*row) for row in conn.execute(query.order_by(cards.c.position))]
 
 

@@ -10,8 +10,8 @@ from sqlalchemy import create_engine, event, exc
 from sqlalchemy.engine import Connection, Engine
 from sqlalchemy.pool import QueuePool
 
-from bot.errors import StorageError
-from bot.settings import Settings
+from bot.ops.errors import StorageError
+from bot.ops.settings import Settings
 
 FILE_NAME = "viva.db"
 LOCK_SECONDS = 15

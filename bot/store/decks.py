@@ -22,6 +22,7 @@ decks = Table(
     Column("revision", Integer, nullable=False),
     Column("created_at", Moment, nullable=False, default=utcnow),
     Column("retired_at", Moment),
+    Column("course", String, nullable=False, server_default=""),
 )
 
 
@@ -37,6 +38,7 @@ class Deck:
     public: bool = False
     revision: int = 0  # Rises with every change to its cards, so that copies in memory can be checked.
     retired_at: datetime | None = None
+    course: str = ""  # The name of the course that it belongs to, if any.
 
 
 COLUMNS = [decks.c[name] for name in Deck.__dataclass_fields__]
@@ -48,6 +50,11 @@ VISIBLE = decks.c.retired_at.is_(None) & or_(
 )
 _IN_ORDER = select(*COLUMNS).order_by(decks.c.created_at, decks.c.id)
 _VISIBLE = _IN_ORDER.where(VISIBLE)
+
+
+def course_of(deck: Deck) -> str:
+    """The name of a deck's course. A deck that was put in none is a course of its own."""
+    return deck.course or deck.name
 
 
 def viewer(learner: Learner) -> dict[str, Any]:
@@ -75,9 +82,10 @@ def create(
     origin: str = "",
     learner_id: str | None = None,
     public: bool = False,
+    course: str = "",
 ) -> Deck:
     """Add an empty deck."""
-    deck = Deck(new_id(), name, source, origin, learner_id, public)
+    deck = Deck(new_id(), name, source, origin, learner_id, public, course=course)
     conn.execute(decks.insert(), vars(deck))
     return deck
 

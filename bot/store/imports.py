@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import bindparam, func, select
 from sqlalchemy.engine import Connection
 
-from bot.store.cards import cards
+from bot.store.cards import Origin, cards
 from bot.store.decks import decks
 from bot.store.reviews import reviews
 from bot.store.schema import batches
@@ -28,6 +28,10 @@ class StoredCard(NamedTuple):
     askable: bool
     foreign_id: str
     retired_at: datetime | None
+    path: tuple[str, ...] = ()
+    options: tuple[str, ...] = ()
+    front_media: tuple[str, ...] = ()
+    back_media: tuple[str, ...] = ()
 
 
 def take_turn(conn: Connection) -> None:
@@ -42,8 +46,10 @@ def any_deck(conn: Connection) -> bool:
 
 
 def stored(conn: Connection, deck_id: str) -> list[StoredCard]:
-    """A deck's cards in order, then those that were retired."""
-    query = select(*(cards.c[name] for name in StoredCard._fields)).where(cards.c.deck_id == deck_id)
+    """The cards that a deck has from its file, in order, then those that were retired."""
+    query = select(*(cards.c[name] for name in StoredCard._fields)).where(
+        cards.c.deck_id == deck_id, cards.c.origin == Origin.NOTES.value
+    )
     return [
         StoredCard(*row)
         for row in conn.execute(query.order_by(cards.c.retired_at.isnot(None), cards.c.position))

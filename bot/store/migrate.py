@@ -9,7 +9,7 @@ from sqlalchemy import MetaData, inspect
 from sqlalchemy.engine import Connection
 
 import bot.store
-from bot.errors import StorageError
+from bot.ops.errors import StorageError
 from bot.store.database import Database
 from bot.store.schema import metadata
 

@@ -1,12 +1,13 @@
 """What every table is made of. Each module of the store declares its own tables beside their queries."""
 
+import json
 import secrets
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import datetime, timezone
 from functools import cache
 from typing import Any, TypeVar
 
-from sqlalchemy import Column, DateTime, ForeignKey, MetaData, String, Table, TypeDecorator
+from sqlalchemy import Column, DateTime, ForeignKey, MetaData, String, Table, Text, TypeDecorator
 from sqlalchemy.engine import Connection
 
 metadata = MetaData(naming_convention={"ix": "ix_%(table_name)s_%(column_0_N_name)s"})
@@ -25,6 +26,19 @@ class Moment(TypeDecorator):
 
     def process_result_value(self, value: datetime | None, dialect: Any) -> datetime | None:
         return value and value.replace(tzinfo=timezone.utc)
+
+
+class Texts(TypeDecorator):
+    """A tuple of texts in one column. Most are empty, and cost nothing to read."""
+
+    impl = Text
+    cache_ok = True
+
+    def process_bind_param(self, value: Sequence[str] | None, dialect: Any) -> str:
+        return json.dumps(value, ensure_ascii=False) if value else ""
+
+    def process_result_value(self, value: str | None, dialect: Any) -> tuple[str, ...]:
+        return tuple(json.loads(value)) if value else ()
 
 
 def learner_column(**options: Any) -> Column:

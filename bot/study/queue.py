@@ -6,16 +6,16 @@ from datetime import timedelta
 from sqlalchemy.engine import Connection
 
 from bot import explain, lab
-from bot.desk import Desk
-from bot.speakable import is_speakable
 from bot.store import cards, decks
 from bot.store.cards import Card
 from bot.store.decks import Deck
 from bot.store.standing import DRILL, Standing
-from bot.study import planning
 from bot.study.days import end_of_day, zone_of
+from bot.study.decks import deck_named, shelf
+from bot.study.plans import planning
 from bot.study.scheduling import recall
-from bot.study.shelf import deck_named, shelf
+from bot.text.speakable import is_speakable
+from bot.turn.desk import Desk
 
 _SPARE_BY_EAR = 8  # Many cards cannot be spoken, so that many times more are considered.
 

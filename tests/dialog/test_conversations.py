@@ -2,8 +2,8 @@
 
 import pytest
 
-from bot.reply import Act, Move, Verdict
-from bot.tutor import Utterance
+from bot.turn.reply import Act, Move, Verdict
+from bot.tutor.admission import Utterance
 
 ENZYME = ("What is a catalyst?", "A substance that speeds up a reaction without being used up.")
 WRONG = "it is a kind of wooden chair"

@@ -10,8 +10,8 @@ from rasa.shared.core.events import ActionExecuted, UserUttered
 from actions.turn import Expecting
 from bot.dialog.commands import COMMANDS
 from bot.dialog.local_action import executor
-from bot.reply import Move
-from bot.store import conversations
+from bot.turn import conversations
+from bot.turn.reply import Move
 from tests.support.servers import VIVA
 
 

@@ -3,12 +3,12 @@ from datetime import datetime, timezone
 import pytest
 
 from bot import explain
-from bot.desk import Desk
-from bot.settings import Settings
+from bot.ops.settings import Settings
 from bot.store import learners
 from bot.store.database import Database
 from bot.store.learners import Role
 from bot.store.schema import new_id
+from bot.turn.desk import Desk
 from tests.explain.notes import GEOLOGY, WEATHER, Asker
 from tests.support import add_deck
 

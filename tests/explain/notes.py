@@ -2,9 +2,9 @@
 
 from bot.explain import answering
 from bot.explain.response import Request
-from bot.focus import Focus
-from bot.reply import Kind
 from bot.store import cards
+from bot.turn.focus import Focus
+from bot.turn.reply import Kind
 
 GEOLOGY = [
     (

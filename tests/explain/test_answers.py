@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.explain import answering, following, overview
-from bot.reply import Move
+from bot.turn.reply import Move
 from tests.explain.notes import quotes
 
 

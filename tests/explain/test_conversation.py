@@ -1,8 +1,8 @@
 """The actions, through the whole tutor."""
 
-from bot.explain import jotting
-from bot.reply import Move
+from bot.library import own_notes
 from bot.store.learners import Role
+from bot.turn.reply import Move
 from tests.support import Student
 
 
@@ -36,8 +36,8 @@ async def test_too_long_a_note_is_refused(student):
 async def test_an_anonymous_learner_may_keep_only_so_many_notes(tutor):
     guest = Student(tutor, role=Role.GUEST)
     with tutor.db.write() as conn:
-        for number in range(jotting.MOST_OF_A_GUEST):
-            jotting.save(conn, guest.learner.id, jotting.Draft(str(number), "A number"))
+        for number in range(own_notes.MOST_OF_A_GUEST):
+            own_notes.save(conn, guest.learner.id, own_notes.Draft(str(number), "A number"))
     assert "is full" in (await guest.say("/add one more :: too many")).text
 
 

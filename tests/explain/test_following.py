@@ -1,7 +1,7 @@
 from bot.explain import find_cards, following, overview, response, terms, topic_groups
 from bot.explain.shelf import Shelf
-from bot.focus import Focus
-from bot.reply import Move
+from bot.turn.focus import Focus
+from bot.turn.reply import Move
 from tests.explain.notes import GEOLOGY, quotes
 
 

@@ -6,8 +6,8 @@ from bot import explain
 from bot.explain import filler, following
 from bot.explain.hearing import reheard
 from bot.explain.shelf import Shelf
-from bot.focus import Focus
-from bot.reply import Move
+from bot.turn.focus import Focus
+from bot.turn.reply import Move
 from tests.explain.notes import Asker, quotes
 from tests.support import add_deck
 

@@ -5,9 +5,9 @@ import threading
 from bot import explain
 from bot.explain import answering, indexes, vectors
 from bot.explain.shelf import Shelf
-from bot.reply import Move
 from bot.store import cards, decks
 from bot.store.learners import Role
+from bot.turn.reply import Move
 from tests.explain.notes import quotes
 from tests.support import add_deck
 

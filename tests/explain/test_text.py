@@ -2,9 +2,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.explain import acronyms, filler, jotting, passages, reference, wording
-from bot.explain.jotting import Draft
+from bot.explain import acronyms, filler, passages, reference, wording
 from bot.explain.words import stem
+from bot.library import own_notes
+from bot.library.own_notes import Draft
 from bot.store.cards import Card
 
 
@@ -92,4 +93,4 @@ def test_passages_are_short_and_lose_nothing(pieces):
     ],
 )
 def test_a_note_in_natural_wording(said, draft):
-    assert jotting.draft(jotting.without_request(said)) == draft
+    assert own_notes.draft(own_notes.without_request(said)) == draft

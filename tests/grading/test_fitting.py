@@ -1,8 +1,8 @@
 import numpy as np
 from sklearn.linear_model import Ridge
 
-from bot.reply import Verdict
 from bot.study.grading.head import Evidence, Head, apply
+from bot.turn.reply import Verdict
 from scripts import fit_grader
 
 

@@ -12,7 +12,7 @@ from rich.cells import cell_len
 from bot.lab import recognise
 from bot.lab.catalogue import catalogue
 from bot.lab.show import WIDTH, table
-from bot.reply import Kind, Move
+from bot.turn.reply import Kind, Move
 from tests.lab.bench import ask
 
 # These need a large model or a running tutor, and have tests of their own.

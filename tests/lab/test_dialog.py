@@ -1,6 +1,6 @@
 """The lab within a conversation."""
 
-from bot.reply import Move, Verdict
+from bot.turn.reply import Move, Verdict
 
 
 async def first(student, text):

@@ -5,11 +5,11 @@ import re
 
 import pytest
 
-from bot.errors import VivaError
 from bot.lab import drill, drills_for, offer
 from bot.lab.catalogue import catalogue
 from bot.lab.marking import are_numbers, are_words, is_number
 from bot.lab.show import WIDTH
+from bot.ops.errors import VivaError
 
 DRILLS = drills_for("drills")
 

@@ -7,12 +7,12 @@ import time
 
 import pytest
 
-from bot.errors import ModelError
 from bot.lab.techniques.pretrained import CRITIC, FILLER
-from bot.models import english, occasional
-from bot.models.occasional import Occasional, Shelf
+from bot.models import english, on_demand
+from bot.models.on_demand import Occasional, Shelf
 from bot.models.translation import TRANSLATOR
-from bot.reply import Move
+from bot.ops.errors import ModelError
+from bot.turn.reply import Move
 from tests.lab.bench import ask
 
 
@@ -25,7 +25,7 @@ def needs(model):
 @pytest.fixture(autouse=True, scope="module")
 def _give_memory_back():
     yield
-    occasional.shelf.clear()
+    on_demand.shelf.clear()
 
 
 @needs(CRITIC)

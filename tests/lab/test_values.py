@@ -5,7 +5,7 @@ import math
 import pytest
 
 from bot.lab import recognise
-from bot.reply import Move
+from bot.turn.reply import Move
 from tests.lab.bench import ask
 
 SAM = "I am Sam. Sam I am. I do not like green eggs and ham."

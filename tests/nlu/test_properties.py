@@ -11,8 +11,8 @@ from bot.dialog.nlu import fitting
 from bot.dialog.nlu.examples import Example
 from bot.dialog.nlu.reading import Reader
 from bot.dialog.nlu.topics import best_runs
-from bot.errors import ModelError
-from bot.reply import Act
+from bot.ops.errors import ModelError
+from bot.turn.reply import Act
 
 STATES = st.fixed_dictionaries(
     {

@@ -7,8 +7,8 @@ from datetime import date, datetime, time
 import pytest
 from sqlalchemy import JSON, select
 
-from bot.errors import VivaError
-from bot.settings import Settings
+from bot.ops.errors import VivaError
+from bot.ops.settings import Settings
 from bot.store import backup, decks, learners, reviews
 from bot.store.database import Database
 from bot.store.migrate import all_tables

@@ -6,7 +6,7 @@ import pytest
 from typer.testing import CliRunner
 
 from bot.cli import build_app
-from bot.errors import VivaError
+from bot.ops.errors import VivaError
 from bot.store import learners, reviews
 from bot.store.learners import Role
 from bot.store.schema import utcnow

@@ -6,12 +6,13 @@ from contextlib import closing
 import pytest
 from sqlalchemy.exc import OperationalError
 
-from bot import explain, library
-from bot.errors import ModelError, StorageError, VivaError
+from bot import explain
+from bot.library import importing
+from bot.library.merge import Source
 from bot.notes.export import FORMATS, export
-from bot.notes.merge import Source
 from bot.notes.read import read
-from bot.settings import Settings
+from bot.ops.errors import ModelError, StorageError, VivaError
+from bot.ops.settings import Settings
 from bot.store import cards, decks, imports, learners, reviews
 from bot.store.database import Database
 from bot.store.learners import Role
@@ -38,7 +39,9 @@ def put(db, tmp_path):
         path = tmp_path / name
         path.parent.mkdir(exist_ok=True)
         path.write_bytes(pairs if isinstance(pairs, bytes) else text(pairs))
-        return library.store(db, Source(path.name, str(path)), read(path.name, path.read_bytes()), **options)
+        return importing.store(
+            db, Source(path.name, str(path)), read(path.name, path.read_bytes()), **options
+        )
 
     return put
 
@@ -182,11 +185,11 @@ def test_an_export_can_take_the_place_of_its_file(db, put, tmp_path, format):
 
 def test_uploads_are_private_indexed_and_known_again_by_their_cards(db):
     ann, bob = (learners.identify(db, "test", name, Role.MEMBER) for name in ("ann", "bob"))
-    first = library.add_upload(db, ann.id, "C:\\Users\\ann/../notes.txt", text(BIOLOGY))
+    first = importing.add_upload(db, ann.id, "C:\\Users\\ann/../notes.txt", text(BIOLOGY))
     assert first.deck.source == "notes.txt"
-    assert library.add_upload(db, ann.id, "notes.txt", text(BIOLOGY[:3])).deck.id == first.deck.id
-    assert library.add_upload(db, ann.id, "notes.txt", text(HISTORY)).deck.name == "notes (2)"
-    assert library.store(db, Source("notes.txt", learner_id=bob.id), read("n", text(BIOLOGY))).is_new
+    assert importing.add_upload(db, ann.id, "notes.txt", text(BIOLOGY[:3])).deck.id == first.deck.id
+    assert importing.add_upload(db, ann.id, "notes.txt", text(HISTORY)).deck.name == "notes (2)"
+    assert importing.store(db, Source("notes.txt", learner_id=bob.id), read("n", text(BIOLOGY))).is_new
     with db.read() as conn:
         assert [
             len(decks.visible(conn, learner)) for learner in (ann, bob, learners.Learner("owner", Role.OWNER))
@@ -196,7 +199,7 @@ def test_uploads_are_private_indexed_and_known_again_by_their_cards(db):
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
-        (bytes(library.MAX_UPLOAD + 1), "50 MB"),
+        (bytes(importing.MAX_UPLOAD + 1), "50 MB"),
         (b"%PDF-1.4 torn", "damaged"),
         (text(BIOLOGY), "more than 3 cards"),
     ],
@@ -204,7 +207,7 @@ def test_uploads_are_private_indexed_and_known_again_by_their_cards(db):
 )
 def test_a_refused_upload_names_the_file_and_stores_nothing(db, data, cause):
     with pytest.raises(VivaError, match=f"notes.pdf: .*{cause}"):
-        library.add_upload(db, learners.owner(db).id, "notes.pdf", data, max_cards=3)
+        importing.add_upload(db, learners.owner(db).id, "notes.pdf", data, max_cards=3)
     with db.read() as conn:
         assert not imports.any_deck(conn)
 
@@ -218,7 +221,7 @@ def offline(monkeypatch):
 
 
 def test_cards_are_kept_when_the_model_cannot_be_fetched(db, offline):
-    report = library.add_data(db, Source("notes"), text(BIOLOGY))
+    report = importing.add_data(db, Source("notes"), text(BIOLOGY))
     assert "not yet indexed" in report.text
     assert len(ids(db, report)) == 4
 
@@ -229,10 +232,12 @@ def test_the_starter_course_is_added_once_by_several_workers(request, tmp_path, 
     with closing(Database.open(settings)) as one, closing(Database.open(settings)) as other:
         with ThreadPoolExecutor() as pool:
             [report] = [
-                report for reports in pool.map(library.add_starter_course, [one, other]) for report in reports
+                report
+                for reports in pool.map(importing.add_starter_course, [one, other])
+                for report in reports
             ]
         assert report.deck.public and not report.left_out
         with one.write() as conn:
             assert all(card.section and card.askable for card in cards.in_deck(conn, report.deck.id))
             decks.retire(conn, report.deck.id, utcnow())
-        assert library.add_starter_course(one) == []
+        assert importing.add_starter_course(one) == []

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.notes import matching
+from bot.library import matching
 from bot.notes.export import FORMATS, export
 from bot.notes.read import read
 from bot.notes.reading import Entry, UnreadableError

@@ -2,9 +2,9 @@ from datetime import datetime, timezone
 
 import pytest
 
-from bot.desk import Desk, Medium
 from bot.store import learners, reminders
 from bot.study.reminders.talk import respond
+from bot.turn.desk import Desk, Medium
 
 
 class Talker:

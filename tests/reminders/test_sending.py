@@ -3,7 +3,7 @@ from datetime import timedelta
 
 import pytest
 
-from bot.settings import Settings
+from bot.ops.settings import Settings
 from bot.store.database import Database
 from bot.study.reminders import sending
 

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.reply import Move
+from bot.turn.reply import Move
 
 
 @pytest.mark.parametrize(

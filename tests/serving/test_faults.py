@@ -16,7 +16,7 @@ from pathlib import Path
 import httpx
 import pytest
 
-from bot.settings import Settings
+from bot.ops.settings import Settings
 from bot.store import database
 from bot.store.database import Database
 from tests.support import add_deck, serving

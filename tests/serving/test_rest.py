@@ -3,9 +3,9 @@ import asyncio
 import httpx
 import pytest
 
-from bot import tutor as tutor_module
 from bot.store import learners, locks
 from bot.store.schema import new_id
+from bot.tutor import admission as tutor_module
 from tests.support import app_for
 
 PATH = "/webhooks/rest/webhook"

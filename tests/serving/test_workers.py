@@ -5,7 +5,7 @@ import re
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
 
-from bot.settings import Settings
+from bot.ops.settings import Settings
 from bot.store import locks
 from bot.store.database import Database
 from tests.support import serving

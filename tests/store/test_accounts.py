@@ -4,14 +4,14 @@ from datetime import timedelta
 import pytest
 from sqlalchemy import func, select
 
-from bot import accounts
-from bot.desk import Medium
-from bot.errors import VivaError
-from bot.store import conversations, decks, learners, reviews
+from bot.accounts import access, linking
+from bot.ops.errors import VivaError
+from bot.store import decks, learners, reviews
 from bot.store.learners import Role
 from bot.store.migrate import all_tables
 from bot.store.schema import utcnow
-from bot.study import linking
+from bot.turn import conversations
+from bot.turn.desk import Medium
 from tests.support import Student, add_deck
 
 
@@ -48,9 +48,9 @@ async def test_a_code_joins_two_learners_losing_nothing_and_works_once(tutor, ro
 async def test_guessing_codes_is_stopped(tutor, student):
     code = await code_of(Student(tutor))
     for guess in range(5):
-        assert accounts.redeem(tutor.db, student.learner.id, f"x{guess}") is None
+        assert access.redeem(tutor.db, student.learner.id, f"x{guess}") is None
     with pytest.raises(VivaError, match="Too many"):
-        accounts.redeem(tutor.db, student.learner.id, code)
+        access.redeem(tutor.db, student.learner.id, code)
     assert "Too many" in (await student.say(f"/link {code}")).text
 
 
@@ -58,23 +58,23 @@ def test_a_code_expires(db):
     owner, guest = learners.owner(db), learners.identify(db, "test", "guest", Role.GUEST)
     with db.write() as conn:
         linking.keep_code(conn, owner.id, "12345678", utcnow() - timedelta(minutes=linking.CODE_MINUTES))
-    assert accounts.redeem(db, guest.id, "12345678") is None
+    assert access.redeem(db, guest.id, "12345678") is None
 
 
 def test_a_secret_stands_for_its_learner_for_one_purpose(db):
     owner = learners.owner(db)
-    secret = accounts.issue(db, "door", owner.id, timedelta(hours=1))
-    assert accounts.holder(db, "window", secret) is None
-    assert accounts.holder(db, "door", secret, spend=True) == owner
-    assert accounts.holder(db, "door", secret) is None
+    secret = access.issue(db, "door", owner.id, timedelta(hours=1))
+    assert access.holder(db, "window", secret) is None
+    assert access.holder(db, "door", secret, spend=True) == owner
+    assert access.holder(db, "door", secret) is None
 
 
 async def test_a_learner_can_take_their_data_and_erase_it(tutor):
     student, bystander = [await studied(tutor, Role.GUEST) for _ in range(2)]
-    data = accounts.export_data(tutor.db, student.learner)
+    data = access.export_data(tutor.db, student.learner)
     assert [row["answer"] for row in data["reviews"]] == ["4"]
     assert [row["front"] for row in data["cards"]] == ["What is two and two?"]
-    accounts.erase(tutor.db, student.learner.id)
+    access.erase(tutor.db, student.learner.id)
     with tutor.db.read() as conn:
         for table in all_tables().tables.values():
             if "learner_id" in table.c:

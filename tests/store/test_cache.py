@@ -1,8 +1,8 @@
 import pytest
 
-from bot.errors import ModelError
 from bot.models import cache, network
 from bot.models.spec import Head, Spec
+from bot.ops.errors import ModelError
 
 
 def build(folder):

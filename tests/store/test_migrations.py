@@ -5,8 +5,8 @@ import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
-from bot.errors import StorageError
-from bot.settings import Settings
+from bot.ops.errors import StorageError
+from bot.ops.settings import Settings
 from bot.store.database import FILE_NAME, Database
 from bot.store.migrate import all_tables
 

@@ -3,10 +3,11 @@ from datetime import date, datetime, timedelta, timezone
 
 import pytest
 
-from bot.errors import VivaError
+from bot.ops.errors import VivaError
 from bot.store.reviews import Review
-from bot.study import planning, queue, scheduling
-from bot.study.dates import find_day
+from bot.study import queue, scheduling
+from bot.study.plans import planning
+from bot.text.dates import find_day
 from tests.support import add_deck
 
 WEDNESDAY = date(2030, 1, 23)

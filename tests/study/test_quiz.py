@@ -3,9 +3,9 @@
 import pytest
 from fsrs import Rating
 
-from bot.desk import Medium
-from bot.reply import Kind, Move, Verdict
 from bot.store import cards, reviews
+from bot.turn.desk import Medium
+from bot.turn.reply import Kind, Move, Verdict
 from tests.support import CARDS, Student
 
 LIVER = CARDS[4]

@@ -6,11 +6,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.overview import overview
 from bot.store import learners, reviews
 from bot.store.reviews import Review
 from bot.study import queue, scheduling
 from bot.study.days import end_of_day, study_day
+from bot.study.progress.figures import overview
 from tests.support import add_deck
 
 START = datetime(2030, 3, 1, 12, tzinfo=timezone.utc)

@@ -1,8 +1,8 @@
-from bot.desk import Medium
 from bot.store import learners, reviews
 from bot.store.learners import Role
 from bot.store.schema import new_id
-from bot.tutor import Utterance
+from bot.turn.desk import Medium
+from bot.tutor.admission import Utterance
 from tests.support.decks import add_deck
 
 

@@ -1,9 +1,9 @@
 import pytest
 
-from bot.settings import Settings
+from bot.ops.settings import Settings
 from bot.store import decks
 from bot.store.database import Database
-from bot.tutor import Tutor
+from bot.tutor.admission import Tutor
 from tests.support import CARDS, add_deck, app_for
 from tests.telegram.phone import Phone
 from tests.telegram.stand_in import BotApi

@@ -11,8 +11,8 @@ from structlog.testing import capture_logs
 from bot.channels.telegram import inbox
 from bot.channels.telegram.config import WEBHOOK_PATH, Config
 from bot.channels.telegram.service import SECOND_POLLER, Service
-from bot.errors import VivaError
-from bot.settings import Settings
+from bot.ops.errors import VivaError
+from bot.ops.settings import Settings
 from bot.store import telegram
 from bot.store.database import Database
 from tests.support import app_for, serving

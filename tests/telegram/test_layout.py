@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from bot.channels.telegram.buttons import keyboard, meaning_of
 from bot.channels.telegram.layout import pages
 from bot.channels.telegram.polls import as_quiz
-from bot.reply import Block, Choice, Kind, Message, Move, say
+from bot.turn.reply import Block, Choice, Kind, Message, Move, say
 from tests.telegram.limits import check_markup, check_text
 
 texts = st.text("ab .\n<>&*_`😀я", max_size=300)

@@ -11,8 +11,8 @@ from bot.channels.alexa.intents import INTENTS, interaction_model, words_for
 from bot.channels.alexa.skill import HOW_TO_ANSWER, HOW_TO_LINK, MAX_BODY, ONE_MOMENT, PATH
 from bot.channels.speech import NOT_CAUGHT
 from bot.cli import build_app
-from bot.errors import VivaError
-from bot.settings import Settings
+from bot.ops.errors import VivaError
+from bot.ops.settings import Settings
 from bot.store import learners, locks, reviews
 from tests.support import CARDS, add_deck, app_for
 from tests.voice.amazon import SKILL_ID, Echo, body_of

@@ -5,10 +5,10 @@ import numpy as np
 import pytest
 
 from bot.channels import listening
-from bot.errors import BusyError, TooLongError, VivaError
-from bot.reply import Message, Move, Reply
+from bot.ops.errors import BusyError, TooLongError, VivaError
 from bot.store import learners
 from bot.store.learners import Role
+from bot.turn.reply import Message, Move, Reply
 from tests.support import add_deck
 from tests.support.audio import noise, silence, synthesize
 

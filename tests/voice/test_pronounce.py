@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.channels.speech.pronounce import pronounce
-from bot.speakable import is_speakable
+from bot.text.speakable import is_speakable
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,7 @@ from bot.channels.speech.scripts import (
     script,
 )
 from bot.channels.speech.transcripts import as_typed, asks_for_more
-from bot.reply import Block, Choice, Kind, Message, Move, Reply, Verdict, say
+from bot.turn.reply import Block, Choice, Kind, Message, Move, Reply, Verdict, say
 
 HELPS = (Choice("Hint", "/hint"), Choice("Skip", "/skip"))
 LETTERS = tuple(Choice(letter, f"/answer {letter}") for letter in "ABC")

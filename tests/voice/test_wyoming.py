@@ -15,10 +15,11 @@ from wyoming.ping import Ping, Pong
 from bot.channels.speech.scripts import SAY_MORE, script
 from bot.channels.wyoming import open_channel
 from bot.channels.wyoming.agent import MAX_EVENT, Agent
-from bot.errors import VivaError
-from bot.settings import Settings
-from bot.store import conversations, decks, learners, reviews
+from bot.ops.errors import VivaError
+from bot.ops.settings import Settings
+from bot.store import decks, learners, reviews
 from bot.store.schema import utcnow
+from bot.turn import conversations
 from tests.support import add_deck, app_for, free_port
 
 STAGES = ", then ".join(

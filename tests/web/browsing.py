@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 import httpx
 from playwright.async_api import expect
 
-from bot import accounts
+from bot.accounts import access
 from bot.channels.web.sessions import SESSION
 from bot.store.schema import new_id
 
@@ -49,7 +49,7 @@ class Client(httpx.AsyncClient):
         return self
 
     def learner(self, db):
-        return accounts.holder(db, SESSION, self.session)
+        return access.holder(db, SESSION, self.session)
 
     async def data(self, path, **params):
         return (await self.get(f"/api/{path}", params=params)).raise_for_status().json()
@@ -101,7 +101,7 @@ class Screen:
     async def learner(self, db):
         """The page's learner, who exists once they have said something."""
         session = await self.page.evaluate("localStorage['viva:page:session']")
-        return accounts.holder(db, SESSION, json.loads(session))
+        return access.holder(db, SESSION, json.loads(session))
 
 
 @dataclass

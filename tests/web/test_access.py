@@ -6,13 +6,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 from typer.testing import CliRunner
 
-from bot import accounts
+from bot.accounts import access
 from bot.channels.web import open_channel, sessions
 from bot.channels.web.limits import Pace, network_of
 from bot.channels.web.site import Site, origin_of
 from bot.cli import build_app
-from bot.errors import VivaError
-from bot.settings import Settings
+from bot.ops.errors import VivaError
+from bot.ops.settings import Settings
 from bot.store import learners
 from bot.store.database import Database
 from tests.support import add_deck, app_for
@@ -117,11 +117,11 @@ async def test_the_printed_link_signs_in_the_owner_and_keeps_what_the_guest_did(
     assert client.learner(tutor.db).id == learners.owner(tutor.db).id
     decks = {deck["name"]: deck["id"] for deck in (await client.data("decks"))["decks"]}
     assert (await client.delete(f"/api/decks/{decks['Before signing in']}")).status_code == 200
-    assert accounts.holder(tutor.db, sessions.SESSION, as_guest) is None
+    assert access.holder(tutor.db, sessions.SESSION, as_guest) is None
 
 
 async def test_a_wrong_or_expired_link_signs_nobody_in(tutor, client):
-    expired = accounts.issue(tutor.db, sessions.SIGN_IN, learners.owner(tutor.db).id, timedelta(seconds=-1))
+    expired = access.issue(tutor.db, sessions.SIGN_IN, learners.owner(tutor.db).id, timedelta(seconds=-1))
     for secret in (expired, "wrong", client.session):
         response = await client.post("/api/chat/session", json={"link": secret})
         assert response.status_code == 400
@@ -160,9 +160,9 @@ def test_the_command_prints_a_link_and_can_sign_the_owner_out_everywhere(tmp_pat
     address, _, secret = link.partition("#sign-in=")
     session = sessions.sign_in(db, secret, "")
     assert address == "http://127.0.0.1:8123/"
-    assert accounts.holder(db, sessions.SESSION, session).id == learners.OWNER_ID
+    assert access.holder(db, sessions.SESSION, session).id == learners.OWNER_ID
     CliRunner().invoke(build_app(), ["sign-in", "--reset"])
-    assert accounts.holder(db, sessions.SESSION, session) is None
+    assert access.holder(db, sessions.SESSION, session) is None
     with pytest.raises(VivaError):
         sessions.sign_in(db, secret, "")
 

@@ -7,13 +7,13 @@ from hypothesis import strategies as st
 
 from bot.channels import listening
 from bot.channels.web.chat import shown
-from bot.errors import BusyError
-from bot.reply import Block, Kind, Message, Move, Reply
-from bot.settings import Settings
+from bot.ops.errors import BusyError
+from bot.ops.settings import Settings
 from bot.store import browsing, cards, learners
 from bot.store.database import Database
 from bot.store.learners import Role
-from bot.tutor import MAX_MESSAGE, Tutor
+from bot.turn.reply import Block, Kind, Message, Move, Reply
+from bot.tutor.admission import MAX_MESSAGE, Tutor
 from tests.support import add_deck, app_for
 from tests.web.browsing import PLANETS, Client, events, markdown
 

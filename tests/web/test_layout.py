@@ -6,9 +6,9 @@ from random import Random
 import pytest
 from playwright.async_api import expect
 
-from bot import charts
 from bot.channels.web.chat import shown
-from bot.reply import Block, Kind, Message, Move, Reply, Verdict, say
+from bot.lab import charts
+from bot.turn.reply import Block, Kind, Message, Move, Reply, Verdict, say
 
 RENDER = """async (texts) => {
   const { prose } = await import("./static/text.js");

@@ -6,9 +6,9 @@ from pathlib import Path
 from playwright.async_api import expect
 
 from bot.channels.web import open_channel
-from bot.desk import Medium
 from bot.store import reviews
-from bot.tutor import Utterance
+from bot.turn.desk import Medium
+from bot.tutor.admission import Utterance
 from tests.support import add_deck, app_for
 from tests.web.browsing import PLANETS, answer_to, markdown
 

@@ -9,7 +9,7 @@ from typing import Any
 from dateutil.parser import isoparse
 
 from bot.channels.alexa.intents import FREE_INTENT, FREE_SLOT
-from bot.errors import VivaError
+from bot.ops.errors import VivaError
 
 # Alexa takes 8,000 characters of each and 24 KB in all.
 _CARD_LENGTH = 2500

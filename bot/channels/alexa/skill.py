@@ -15,12 +15,12 @@ from bot.channels.alexa.verification import Verifier
 from bot.channels.bodies import read_body
 from bot.channels.rate import RateLimiter
 from bot.channels.speech import NOT_CAUGHT, Speech, is_farewell, talk
-from bot.desk import Medium
-from bot.errors import VivaError
+from bot.ops.errors import VivaError
 from bot.store import learners
 from bot.store.learners import Learner, Role
 from bot.store.schema import utcnow
-from bot.tutor import Tutor, Utterance
+from bot.turn.desk import Medium
+from bot.tutor.admission import Tutor, Utterance
 
 PATH = "/webhooks/alexa"
 MEDIUM = Medium("alexa", spoken=True)

@@ -6,7 +6,7 @@ from typing import Any
 import av
 import numpy as np
 
-from bot.errors import TooLongError, VivaError
+from bot.ops.errors import TooLongError, VivaError
 
 # FFmpeg also reads playlists, which name other files and addresses: only plain recordings may be opened.
 _READING = {"format_whitelist": "ogg,matroska,mov,wav,mp3,flac,aac", "protocol_whitelist": "none"}

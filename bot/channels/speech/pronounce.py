@@ -4,7 +4,7 @@ import re
 
 from bot.channels.speech.acronyms import read_acronyms
 from bot.channels.speech.formulas import read_formulas
-from bot.speakable import is_voiced
+from bot.text.speakable import is_voiced
 
 _SHORTHAND = {
     "e.g.": "for example",

@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from bot.channels.speech.pronounce import pronounce
-from bot.reply import Block, Kind, Message, Move, Reply, Verdict
-from bot.speakable import is_speakable
+from bot.text.speakable import is_speakable
+from bot.turn.reply import Block, Kind, Message, Move, Reply, Verdict
 
 PART_LENGTH = 360  # Characters: about 25 seconds.
 _SLACK = 100  # A rest shorter than this is not worth asking for.

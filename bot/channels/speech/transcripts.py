@@ -3,7 +3,7 @@
 import re
 
 from bot.channels.speech.scripts import awaits_answer, letters_of
-from bot.reply import Kind, Reply
+from bot.turn.reply import Kind, Reply
 
 _NUMBERS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 _DIGITS = {name: str(digit) for digit, name in enumerate(_NUMBERS)} | {"oh": "0", "o": "0"}

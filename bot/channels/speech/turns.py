@@ -7,12 +7,13 @@ from typing import TYPE_CHECKING
 
 from bot.channels.speech.scripts import awaits_answer, script
 from bot.channels.speech.transcripts import as_typed, asks_for_more, is_farewell
-from bot.reply import Move, Reply
-from bot.store import conversations, spoken
+from bot.store import spoken
 from bot.store.database import Database
+from bot.turn import conversations
+from bot.turn.reply import Move, Reply
 
 if TYPE_CHECKING:
-    from bot.tutor import Tutor, Utterance
+    from bot.tutor.admission import Tutor, Utterance
 
 NOT_CAUGHT = "I didn't catch that. Could you say it again?"
 

@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING
 
 from bot.channels.channel import Channel
 from bot.channels.telegram.config import Config
-from bot.errors import VivaError
+from bot.ops.errors import VivaError
 
 if TYPE_CHECKING:
-    from bot.tutor import Tutor
+    from bot.tutor.admission import Tutor
 
 
 def open_channel(tutor: "Tutor") -> Channel | None:

@@ -4,8 +4,8 @@ import re
 from datetime import timedelta
 from enum import Enum
 
-from bot import accounts
-from bot.errors import VivaError
+from bot.accounts import access
+from bot.ops.errors import VivaError
 from bot.store import learners
 from bot.store.database import Database
 from bot.store.learners import Learner, Role
@@ -34,14 +34,14 @@ class Invitation(str, Enum):
 
 def invite(db: Database, username: str, kind: Invitation, lifetime: timedelta) -> str:
     """A link that opens the bot and lets its holder in."""
-    secret = accounts.issue(db, kind.value, learners.owner(db).id, lifetime)
+    secret = access.issue(db, kind.value, learners.owner(db).id, lifetime)
     return f"https://t.me/{username}?start={secret}"
 
 
 def withdraw(db: Database, link: str) -> bool:
     """Make an invitation useless, and tell whether it was still good."""
     secret = link.strip().rpartition("start=")[2]
-    return any(accounts.holder(db, kind.value, secret, spend=True) for kind in Invitation)
+    return any(access.holder(db, kind.value, secret, spend=True) for kind in Invitation)
 
 
 def is_let_in(learner: Learner, is_open: bool) -> bool:
@@ -71,7 +71,7 @@ def admit(db: Database, chat: int, text: str, is_open: bool) -> tuple[Learner, s
     if not code:
         raise NotLetInError(_LAPSED if invited else REFUSAL)
     # Wrong tries are counted by learner, so even a stranger has to be one.
-    joined = accounts.redeem(db, learners.identify(db, CHANNEL, str(chat), Role.GUEST).id, code[2])
+    joined = access.redeem(db, learners.identify(db, CHANNEL, str(chat), Role.GUEST).id, code[2])
     if not joined or not is_let_in(joined, is_open):
         raise NotLetInError(REFUSAL if joined else _WRONG_CODE)
     return joined, JOINED
@@ -79,13 +79,13 @@ def admit(db: Database, chat: int, text: str, is_open: bool) -> tuple[Learner, s
 
 def _accept(db: Database, chat: int, learner: Learner | None, secret: str) -> Learner | None:
     """Who the chat is once it has shown a secret. Someone who is in already does not use up an invitation."""
-    if owner := accounts.holder(db, Invitation.OWNER.value, secret, spend=True):
-        return accounts.merge(db, learners.identify(db, CHANNEL, str(chat), Role.GUEST).id, owner.id)
+    if owner := access.holder(db, Invitation.OWNER.value, secret, spend=True):
+        return access.merge(db, learners.identify(db, CHANNEL, str(chat), Role.GUEST).id, owner.id)
     if learner and learner.role is not Role.GUEST:
         return learner
     if not (
-        accounts.holder(db, Invitation.CLASS.value, secret)
-        or accounts.holder(db, Invitation.FRIEND.value, secret, spend=True)
+        access.holder(db, Invitation.CLASS.value, secret)
+        or access.holder(db, Invitation.FRIEND.value, secret, spend=True)
     ):
         return learner
     learner = learners.identify(db, CHANNEL, str(chat), Role.MEMBER)

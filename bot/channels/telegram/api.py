@@ -16,7 +16,7 @@ from telegram.request import HTTPXRequest
 from telegram.warnings import PTBDeprecationWarning
 
 from bot.channels.telegram.config import Config
-from bot.errors import VivaError
+from bot.ops.errors import VivaError
 
 T = TypeVar("T")
 

@@ -8,7 +8,7 @@ from telegram import InlineKeyboardButton, InlineKeyboardMarkup
 from telegram.constants import InlineKeyboardButtonLimit, InlineKeyboardMarkupLimit
 
 from bot.channels.telegram.layout import shortened
-from bot.reply import Choice
+from bot.turn.reply import Choice
 
 # What a button says, and the turn to which it belongs if it expires.
 Meaning = tuple[str, int | None]

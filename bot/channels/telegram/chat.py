@@ -16,10 +16,10 @@ from bot.channels.telegram.buttons import Meaning, keyboard
 from bot.channels.telegram.incoming import poll_key
 from bot.channels.telegram.layout import Page, pages, shortened
 from bot.channels.telegram.polls import Quiz, as_quiz
-from bot.errors import TooLongError, VivaError
-from bot.reply import Choice, Message, Move, Picture, Reply
+from bot.ops.errors import TooLongError, VivaError
 from bot.store import learners, telegram
 from bot.store.database import Database
+from bot.turn.reply import Choice, Message, Move, Picture, Reply
 
 T = TypeVar("T")
 

@@ -5,7 +5,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from bot.errors import VivaError
+from bot.ops.errors import VivaError
 
 WEBHOOK_PATH = "/webhooks/telegram"
 _TELEGRAM = "https://api.telegram.org"

@@ -21,16 +21,16 @@ from bot.channels.telegram.chat import Chat
 from bot.channels.telegram.config import Config
 from bot.channels.telegram.incoming import Event, Incoming
 from bot.channels.telegram.layout import Page
-from bot.desk import Medium
 from bot.dialog.commands import COMMANDS
-from bot.errors import BusyError, StorageError, TooLongError, VivaError
-from bot.logs import describe
-from bot.reply import Choice, Move, Reply, say
+from bot.ops.errors import BusyError, StorageError, TooLongError, VivaError
+from bot.ops.logs import describe
 from bot.store import telegram
 from bot.store.learners import Learner, Role
 from bot.store.schema import utcnow
 from bot.study.reminders import sending
-from bot.tutor import Tutor, Utterance
+from bot.turn.desk import Medium
+from bot.turn.reply import Choice, Move, Reply, say
+from bot.tutor.admission import Tutor, Utterance
 
 _IN_MENU = "quiz explain hint skip reveal stop exam progress topics summary add demo remind plan link help"
 MENU = [(name, COMMANDS[name].about) for name in _IN_MENU.split()] + list(files.MENU.items())

@@ -7,18 +7,19 @@ from concurrent.futures import ThreadPoolExecutor
 
 from telegram.constants import ChatAction
 
-from bot import accounts, library
+from bot.accounts import access
 from bot.channels.rate import RateLimiter
 from bot.channels.telegram.chat import MAX_DOWNLOAD, Chat
 from bot.channels.telegram.incoming import Incoming
-from bot.errors import TooLongError, VivaError
+from bot.library import importing
 from bot.notes import export
-from bot.reply import Choice
+from bot.ops.errors import TooLongError, VivaError
 from bot.store import cards, decks
 from bot.store.database import Database
 from bot.store.decks import Deck
 from bot.store.learners import Learner, Role
 from bot.store.schema import utcnow
+from bot.turn.reply import Choice
 
 MENU = {
     "decks": "List, export or remove your decks",
@@ -54,7 +55,7 @@ class Shelf:
 
     async def take(self, chat: Chat, learner: Learner, update: Incoming) -> None:
         """Import a document as the learner's own deck, and report on it."""
-        limit = min(MAX_DOWNLOAD, library.MAX_UPLOAD)
+        limit = min(MAX_DOWNLOAD, importing.MAX_UPLOAD)
         if update.size > limit:
             raise TooLongError(
                 f"That file is over the {limit // 2**20} MB that I can take here. Please split it."
@@ -62,12 +63,12 @@ class Shelf:
         self._count(chat)
         async with chat.showing(), self._room:
             data = await chat.download(update.ref)
-            work = self._threads.submit(library.add_upload, self._db, learner.id, update.text, data)
-            importing = asyncio.wrap_future(work)
-            await asyncio.wait([importing], timeout=_LONG_IMPORT)
-            if not importing.done():
+            work = self._threads.submit(importing.add_upload, self._db, learner.id, update.text, data)
+            reading = asyncio.wrap_future(work)
+            await asyncio.wait([reading], timeout=_LONG_IMPORT)
+            if not reading.done():
                 await chat.say("Still reading it. I'll tell you when it's ready.")
-            report = await importing
+            report = await reading
         deck = f"deck:{report.deck.id}"
         await chat.say(
             report.text, Choice("Quiz me on it", f"/quiz {deck}"), Choice("Sum it up", f"/summary {deck}")
@@ -138,7 +139,7 @@ class Shelf:
     async def _send_data(self, chat: Chat, learner: Learner, _: str) -> None:
         self._count(chat)
         work = self._threads.submit(
-            lambda: json.dumps(accounts.export_data(self._db, learner), indent=1).encode()
+            lambda: json.dumps(access.export_data(self._db, learner), indent=1).encode()
         )
         await chat.send_file(
             "viva-data.json", await asyncio.wrap_future(work), "All that I keep about you. /erase deletes it."
@@ -152,7 +153,7 @@ class Shelf:
                 f"for good. To go ahead, type: /erase {_ERASE}"
             )
             return
-        await asyncio.to_thread(accounts.erase, self._db, learner.id)
+        await asyncio.to_thread(access.erase, self._db, learner.id)
         again = (
             "" if learner.role is Role.GUEST else " To study your shared decks again, you'll need a new link."
         )

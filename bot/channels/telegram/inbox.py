@@ -9,7 +9,7 @@ from sqlalchemy.exc import IntegrityError
 
 from bot.channels.telegram import api
 from bot.channels.telegram.incoming import Incoming
-from bot.errors import BusyError, StorageError
+from bot.ops.errors import BusyError, StorageError
 from bot.store import locks, telegram
 from bot.store.database import Database
 

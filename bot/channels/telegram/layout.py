@@ -11,7 +11,7 @@ from telegram import MessageEntity
 from telegram.constants import MessageEntityType as Style
 from telegram.constants import MessageLimit
 
-from bot.reply import Block, Kind
+from bot.turn.reply import Block, Kind
 
 _STYLES = {Kind.ASK: Style.BOLD, Kind.QUOTE: Style.BLOCKQUOTE, Kind.CODE: Style.PRE}
 # Where to cut, best first: a paragraph, a line, a sentence, a word.

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from telegram.constants import PollLimit
 
 from bot.channels.telegram.layout import units
-from bot.reply import Block, Choice, Kind, Message
+from bot.turn.reply import Block, Choice, Kind, Message
 
 
 @dataclass(frozen=True)

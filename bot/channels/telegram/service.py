@@ -22,10 +22,10 @@ from bot.channels.telegram.config import WEBHOOK_PATH, Config
 from bot.channels.telegram.conversation import MENU, Conversation
 from bot.channels.telegram.inbox import Inbox
 from bot.channels.telegram.incoming import Incoming, parse
-from bot.errors import StorageError, VivaError
+from bot.ops.errors import StorageError, VivaError
 from bot.store import locks, telegram
 from bot.store.schema import new_id, utcnow
-from bot.tutor import Tutor
+from bot.tutor.admission import Tutor
 
 MAX_UPDATE = 2**20
 SECOND_POLLER = (

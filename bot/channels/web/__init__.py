@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from bot.channels.channel import Channel
 
 if TYPE_CHECKING:
-    from bot.tutor import Tutor
+    from bot.tutor.admission import Tutor
 
 
 def open_channel(tutor: "Tutor") -> Channel:

@@ -6,7 +6,7 @@ import json
 from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
-from bot import accounts
+from bot.accounts import access
 from bot.channels.web import sessions
 from bot.channels.web.call import Call, Json, download, field
 from bot.channels.web.limits import Pace
@@ -29,7 +29,7 @@ async def start_session(call: Call) -> Json:
 
 def end_session(call: Call) -> Json:
     """Sign this browser out."""
-    accounts.revoke(call.db, sessions.SESSION, call.session)
+    access.revoke(call.db, sessions.SESSION, call.session)
     return {}
 
 
@@ -48,14 +48,14 @@ def export_cards(call: Call) -> Response:
 def export_data(call: Call) -> Response:
     """Everything kept about the learner."""
     call.keep(Pace.EXPORTS)
-    return download(json.dumps(accounts.export_data(call.db, call.learner), indent=1).encode(), "viva.json")
+    return download(json.dumps(access.export_data(call.db, call.learner), indent=1).encode(), "viva.json")
 
 
 async def erase(call: Call) -> Json:
     """Delete the learner. The owner starts afresh and stays signed in."""
     if field(await call.body(), "confirm", str) != CONFIRMATION:
         raise HTTPException(400, f"Type “{CONFIRMATION}” to confirm. Nothing was deleted.")
-    await asyncio.to_thread(accounts.erase, call.db, call.learner.id)
+    await asyncio.to_thread(access.erase, call.db, call.learner.id)
     if call.learner.role is not Role.OWNER:
         return {"session": None}
     return {"session": await asyncio.to_thread(lambda: sessions.start(call.db, learners.owner(call.db)))}

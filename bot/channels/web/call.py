@@ -13,17 +13,17 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response, StreamingResponse
 
-from bot import accounts
+from bot.accounts import access
 from bot.channels.bodies import read_json
 from bot.channels.web.limits import Limits, Pace, network_of
 from bot.channels.web.sessions import SESSION
-from bot.desk import Desk, Medium
-from bot.errors import BusyError, VivaError
-from bot.logs import describe
+from bot.ops.errors import BusyError, VivaError
+from bot.ops.logs import describe
 from bot.store.database import Database
 from bot.store.learners import Learner, Role
 from bot.store.schema import utcnow
-from bot.tutor import Tutor
+from bot.turn.desk import Desk, Medium
+from bot.tutor.admission import Tutor
 
 WEB = Medium("web", pictures=True)
 NOBODY = Learner("", Role.GUEST)  # A visitor with no session, who may look at what is public.
@@ -98,7 +98,7 @@ def endpoint(
 
     async def serve(request: Request) -> Response:
         session = request.headers.get("authorization", "").removeprefix("Bearer ")
-        learner = await asyncio.to_thread(accounts.holder, tutor.db, SESSION, session) if session else None
+        learner = await asyncio.to_thread(access.holder, tutor.db, SESSION, session) if session else None
         call = Call(request, tutor, limits, learner or NOBODY, session)
         call.keep(Pace.REQUESTS)
         if not learner and not open_to_all:

@@ -15,11 +15,11 @@ from bot.channels.bodies import read_body
 from bot.channels.speech import talk
 from bot.channels.web.call import WEB, Call, Json, Notify, field, with_notices
 from bot.channels.web.limits import Pace
-from bot.desk import Medium
-from bot.errors import VivaError
-from bot.reply import Message, Reply
+from bot.ops.errors import VivaError
 from bot.store import learners
-from bot.tutor import Utterance
+from bot.turn.desk import Medium
+from bot.turn.reply import Message, Reply
+from bot.tutor.admission import Utterance
 
 KEY_PREFIX = "web:"
 HANDS_FREE = Medium("web", spoken=True)

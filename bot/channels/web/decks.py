@@ -7,11 +7,11 @@ from contextlib import contextmanager
 from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
-from bot import library
 from bot.channels.bodies import read_body
 from bot.channels.web.call import Call, Json, Notify, with_notices
 from bot.channels.web.limits import CHARACTERS_A_CARD, FULL_GUESTS, GUEST_UPLOAD, Pace
-from bot.errors import BusyError, VivaError
+from bot.library import importing
+from bot.ops.errors import BusyError, VivaError
 from bot.store import browsing
 from bot.store import decks as deck_store
 from bot.store.decks import Deck
@@ -24,7 +24,7 @@ _importing: set[str] = set()  # Learners' ids; touched only from the event loop.
 
 
 def _max_upload(learner: Learner) -> int:
-    return min(GUEST_UPLOAD, library.MAX_UPLOAD) if learner.role is Role.GUEST else library.MAX_UPLOAD
+    return min(GUEST_UPLOAD, importing.MAX_UPLOAD) if learner.role is Role.GUEST else importing.MAX_UPLOAD
 
 
 def _may_remove(learner: Learner, deck: Deck) -> bool:
@@ -70,7 +70,7 @@ async def upload(call: Call) -> Json | Response:
 
     def add(notify: Notify) -> Json:
         room = _room(call, name)
-        report = library.add_upload(call.db, call.learner.id, name, data, progress=notify, max_cards=room)
+        report = importing.add_upload(call.db, call.learner.id, name, data, progress=notify, max_cards=room)
         text = report.text.removeprefix(f"{report.deck.source}: ")
         return {
             "report": text[0].upper() + text[1:],

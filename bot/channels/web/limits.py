@@ -8,7 +8,7 @@ from ipaddress import ip_network
 from starlette.exceptions import HTTPException
 
 from bot.channels.rate import RateLimiter
-from bot.errors import VivaError
+from bot.ops.errors import VivaError
 
 GUEST_UPLOAD = 10 * 2**20
 GUEST_CARDS = 2000

@@ -2,8 +2,8 @@
 
 from bot.channels.web.call import Call, Json
 from bot.channels.web.cards import brief
-from bot.overview import overview
 from bot.study.days import study_day, zone_of
+from bot.study.progress.figures import overview
 from bot.study.queue import due_count
 
 

@@ -12,7 +12,7 @@ from bot.channels.web.assets import assets
 from bot.channels.web.call import Call, endpoint
 from bot.channels.web.limits import Limits
 from bot.channels.web.site import Guard, Site
-from bot.tutor import Tutor
+from bot.tutor.admission import Tutor
 
 
 def routes(tutor: Tutor, site: Site) -> list[BaseRoute]:

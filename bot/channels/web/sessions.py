@@ -2,9 +2,9 @@
 
 from datetime import timedelta
 
-from bot import accounts
+from bot.accounts import access
 from bot.channels.web.site import Site
-from bot.errors import VivaError
+from bot.ops.errors import VivaError
 from bot.store import learners, secrets
 from bot.store.database import Database
 from bot.store.learners import Learner, Role
@@ -17,13 +17,13 @@ _SESSION_LIFETIME = timedelta(days=5 * 365)  # It is a guest's only key to their
 
 def sign_in_link(db: Database, site: Site) -> str:
     """A link that signs the owner in. Its secret is in the fragment, which no proxy or log sees."""
-    secret = accounts.issue(db, SIGN_IN, learners.owner(db).id, timedelta(hours=LINK_HOURS))
+    secret = access.issue(db, SIGN_IN, learners.owner(db).id, timedelta(hours=LINK_HOURS))
     return f"{site.url}#sign-in={secret}"
 
 
 def start(db: Database, learner: Learner) -> str:
     """A new session."""
-    return accounts.issue(db, SESSION, learner.id, _SESSION_LIFETIME)
+    return access.issue(db, SESSION, learner.id, _SESSION_LIFETIME)
 
 
 def new_guest(db: Database) -> Learner:
@@ -33,15 +33,15 @@ def new_guest(db: Database) -> Learner:
 
 def sign_in(db: Database, secret: str, session: str) -> str:
     """Trade a link's secret for the owner's session. What a guest did in this browser is kept."""
-    owner = accounts.holder(db, SIGN_IN, secret)
+    owner = access.holder(db, SIGN_IN, secret)
     if not owner:
         raise VivaError("That sign-in link has expired. Run ./run sign-in for a new one.")
-    before = accounts.holder(db, SESSION, session)
+    before = access.holder(db, SESSION, session)
     if before == owner:
         return session
     if before and before.role is Role.GUEST:
-        accounts.merge(db, before.id, owner.id)
-        accounts.revoke(db, SESSION, session)
+        access.merge(db, before.id, owner.id)
+        access.revoke(db, SESSION, session)
     return start(db, owner)
 
 

@@ -6,13 +6,14 @@ from bot.channels import listening
 from bot.channels.web.call import Call, Json
 from bot.channels.web.chat import KEY_PREFIX, shown
 from bot.dialog.commands import COMMANDS
-from bot.store import browsing, conversations
+from bot.store import browsing
 from bot.store import decks as deck_store
 from bot.store.cards import Card
-from bot.store.conversations import Exchange
 from bot.store.decks import Deck
 from bot.study.queue import due_count
-from bot.tutor import MAX_MESSAGE
+from bot.turn import conversations
+from bot.turn.conversations import Exchange
+from bot.tutor.admission import MAX_MESSAGE
 
 HISTORY = 50
 _AWAY = timedelta(hours=3)

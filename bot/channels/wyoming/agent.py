@@ -12,10 +12,10 @@ from wyoming.ping import Ping, Pong
 
 from bot import __version__
 from bot.channels.speech import NOT_CAUGHT, talk
-from bot.desk import Medium
-from bot.errors import VivaError
+from bot.ops.errors import VivaError
 from bot.store import learners
-from bot.tutor import Tutor, Utterance
+from bot.turn.desk import Medium
+from bot.tutor.admission import Tutor, Utterance
 
 MEDIUM = Medium("wyoming", spoken=True, links=False)
 MAX_EVENT = 2**16  # Bytes.

@@ -25,7 +25,7 @@ from bot.dialog.nlu.reading import Reader
 from bot.dialog.nlu.situation import Situation, State
 from bot.dialog.nlu.topics import TopicTagger
 from bot.dialog.nlu.understanding import Understanding
-from bot.reply import Act
+from bot.turn.reply import Act
 
 _Kind = DefaultV1Recipe.ComponentType
 _MODEL_FILE = "model.pickle"

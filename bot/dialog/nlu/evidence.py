@@ -6,7 +6,7 @@ import numpy as np
 
 from bot.dialog.nlu.reading import Reading, plain_words
 from bot.dialog.nlu.situation import OpenCard
-from bot.models.language import is_stop
+from bot.text.language import is_stop
 
 _STEM = 5  # Words that share this many first letters count as one.
 _ALTERNATIVES = re.compile(r"[,;/]|\bor\b")

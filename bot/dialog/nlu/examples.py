@@ -6,8 +6,8 @@ from rasa.shared.nlu.training_data.message import Message
 
 from bot.dialog.nlu.reading import Reading
 from bot.dialog.nlu.situation import OpenCard, Situation
-from bot.errors import ModelError
-from bot.reply import Act
+from bot.ops.errors import ModelError
+from bot.turn.reply import Act
 
 READING = "reading"  # The key of a message's `Reading`.
 

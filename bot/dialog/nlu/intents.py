@@ -14,7 +14,7 @@ from bot.dialog.nlu.fitting import Calibration, Ridge
 from bot.dialog.nlu.likeness import Likeness
 from bot.dialog.nlu.reading import Reader, Reading
 from bot.dialog.nlu.situation import OpenCard, Situation
-from bot.reply import Act
+from bot.turn.reply import Act
 
 _ACTS = tuple(Act)
 _ACT_PRIOR = 0.1  # How much the acts usual for the likely intents count, beside the act's own score.

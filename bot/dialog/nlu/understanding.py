@@ -8,7 +8,7 @@ from bot.dialog.nlu.examples import Example
 from bot.dialog.nlu.intents import Guess, IntentModel
 from bot.dialog.nlu.reading import Reader, Reading
 from bot.dialog.nlu.situation import OpenCard, Side, Situation, State
-from bot.reply import Act
+from bot.turn.reply import Act
 
 _ANSWER = Guess({"answer": 1.0}, Act.CONSTATIVE)
 _YES_OR_NO = {"affirm", "deny"}

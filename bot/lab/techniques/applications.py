@@ -13,8 +13,8 @@ from bot.lab.marking import number_drill
 from bot.lab.pictures import bars, heat_map
 from bot.lab.show import code, listing, num, plural, table
 from bot.lab.technique import Area, Bench, Demo, Drill, Takes, Technique
-from bot.models import language
-from bot.reply import Act, Block
+from bot.text import language
+from bot.turn.reply import Act, Block
 
 SENTENCES = Setting("number of sentences", "sentences?", 1, 10)
 TOPICS = Setting("number of topics", "topics?|dimensions?|components?|k", 2, 5)

@@ -4,15 +4,15 @@ import math
 import re
 from random import Random
 
-from bot.errors import TooLongError
 from bot.lab.given import Given, InputError
 from bot.lab.marking import number_drill
 from bot.lab.pictures import heat_map
 from bot.lab.show import code, listing, num, products, row, table, vec
 from bot.lab.technique import Area, Bench, Demo, Drill, Takes, Technique
-from bot.models import occasional
+from bot.models import on_demand
 from bot.models.translation import LANGUAGES, TRANSLATOR, Translation
-from bot.reply import Block
+from bot.ops.errors import TooLongError
+from bot.turn.reply import Block
 
 _OTHER_LANGUAGES = (
     "english|spanish|italian|portuguese|dutch|russian|polish|swedish|greek|turkish|arabic|hindi|chinese|"
@@ -30,7 +30,7 @@ def _translate(given: Given, bench: Bench) -> tuple[str, Translation]:
         raise InputError(f"My small model translates only from English into {listing(LANGUAGES)}.")
     text = Given(given.raw.replace(inside[0], "").strip() if inside else given.raw).text(20)
     try:
-        with occasional.shelf.use(TRANSLATOR, bench.notify) as model:
+        with on_demand.shelf.use(TRANSLATOR, bench.notify) as model:
             return language, model(text, language)
     except TooLongError as error:
         raise InputError(str(error)) from error

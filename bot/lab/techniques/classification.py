@@ -12,7 +12,7 @@ from bot.lab.marking import number_drill, numbers_drill
 from bot.lab.pictures import heat_map
 from bot.lab.show import code, listing, num, table
 from bot.lab.technique import Area, Bench, Demo, Drill, Takes, Technique
-from bot.reply import Block
+from bot.turn.reply import Block
 
 _COUNTS = {
     "TP": r"tps?|true[ -]pos(?:itives?)?",

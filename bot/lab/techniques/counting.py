@@ -11,7 +11,7 @@ from bot.lab.marking import number_drill, numbers_drill, words_drill
 from bot.lab.pictures import heat_map
 from bot.lab.show import code, listing, num, plural, row, table, vec
 from bot.lab.technique import Area, Bench, Demo, Drill, Takes, Technique
-from bot.reply import Block
+from bot.turn.reply import Block
 
 WINDOW = Setting("window", "(?:context )?window|context", 1, 5)
 _MAX_TERMS = 60

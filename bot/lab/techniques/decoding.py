@@ -11,7 +11,7 @@ from bot.lab.ngram import END, fit, read_corpus, read_probabilities
 from bot.lab.pictures import bars
 from bot.lab.show import code, listing, num, table
 from bot.lab.technique import Area, Bench, Demo, Drill, Takes, Technique
-from bot.reply import Block
+from bot.turn.reply import Block
 
 TEMPERATURE = Setting("temperature", "temperature|temp", 0.05, 100, whole=False)
 _MAX_GENERATED = 12

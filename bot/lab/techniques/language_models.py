@@ -12,7 +12,7 @@ from bot.lab.marking import number_drill
 from bot.lab.ngram import END, MAX_SCORED, START, YOURS, fit, read_corpus, read_probabilities
 from bot.lab.show import code, num
 from bot.lab.technique import Area, Bench, Demo, Drill, Takes, Technique
-from bot.reply import Block
+from bot.turn.reply import Block
 
 _CONDITIONAL = re.compile(r"\b[Pp]\s?\(([^()|]+)\|([^()|]+)\)")
 

@@ -12,7 +12,7 @@ from bot.lab.marking import number_drill, numbers_drill
 from bot.lab.pictures import curves
 from bot.lab.show import code, num, products, table, term, vec
 from bot.lab.technique import Area, Bench, Demo, Drill, Takes, Technique
-from bot.reply import Block
+from bot.turn.reply import Block
 
 STRIDE = Setting("stride", "strides?", 1, 10)
 PADDING = Setting("padding", "padding|pad", 0, 3)

@@ -10,7 +10,7 @@ from bot.lab.marking import number_drill, numbers_drill
 from bot.lab.pictures import bars, curves
 from bot.lab.show import code, num, products, table, term, vec
 from bot.lab.technique import Area, Bench, Demo, Drill, Takes, Technique
-from bot.reply import Block
+from bot.turn.reply import Block
 
 TEMPERATURE = Setting("temperature", "temperature|temp|t", 0.01, 1000, whole=False)
 RATE = Setting(

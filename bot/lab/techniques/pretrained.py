@@ -7,15 +7,15 @@ from bot.lab.given import Given, InputError
 from bot.lab.pictures import bars
 from bot.lab.show import code, listing, table
 from bot.lab.technique import Area, Bench, Demo, Technique
-from bot.models import occasional
+from bot.models import on_demand
 from bot.models.spec import Head, Spec
-from bot.reply import Block
+from bot.turn.reply import Block
 
-FILLER = occasional.of_spec(
+FILLER = on_demand.of_spec(
     "the masked language model (DistilBERT, 270 MB)",
     Spec("distilbert/distilbert-base-uncased", Head.MASK, full_precision=True),
 )
-CRITIC = occasional.of_spec(
+CRITIC = on_demand.of_spec(
     "the sentiment model (DistilBERT, 270 MB)",
     Spec("distilbert/distilbert-base-uncased-finetuned-sst-2-english", Head.LABELS, full_precision=True),
 )
@@ -37,7 +37,7 @@ def _fill(text: str, bench: Bench) -> tuple[list[tuple[str, float]], dict[str, f
     """The five likeliest words for a text's mask, and the probabilities of "he" and "she"."""
     from scipy.special import softmax
 
-    with occasional.shelf.use(FILLER, bench.notify) as model:
+    with on_demand.shelf.use(FILLER, bench.notify) as model:
         # A missing full stop would have the model predict one.
         encoding = model.tokenizer.encode(text + "." * text.endswith(_MASK))
         if _MASK not in encoding.tokens:
@@ -106,7 +106,7 @@ def sentiment(given: Given, bench: Bench) -> Demo:
     words = given.text(150).split()
     weighed = words if 1 < len(words) <= _MAX_WEIGHED and sum(map(len, words)) < 150 else []
     texts = [" ".join(words), *(" ".join(words[:at] + words[at + 1 :]) for at in range(len(weighed)))]
-    with occasional.shelf.use(CRITIC, bench.notify) as model:
+    with on_demand.shelf.use(CRITIC, bench.notify) as model:
         margin, *without = (float(positive - negative) for negative, positive in model(texts))
     positive = 1 / (1 + math.exp(-margin))
     verdict = "positive" if margin > 0 else "negative"

@@ -7,15 +7,15 @@ from collections.abc import Callable
 from random import Random
 from typing import Any
 
-from bot.charts import ACCENT
 from bot.lab import invent
+from bot.lab.charts import ACCENT
 from bot.lab.given import Given, InputError, words_of
 from bot.lab.marking import number_drill
 from bot.lab.pictures import CONTRAST, label
 from bot.lab.show import code, listing, num, products, table, term, vec
 from bot.lab.technique import Area, Bench, Demo, Drawing, Drill, Takes, Technique
 from bot.models.embedding import embed
-from bot.reply import Block
+from bot.turn.reply import Block
 
 _MAX_POINTS = 40
 

@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from random import Random
 from typing import Any
 
-from bot.charts import ACCENT
 from bot.lab import corpus, invent
+from bot.lab.charts import ACCENT
 from bot.lab.given import Given
 from bot.lab.marking import number_drill, words_drill
 from bot.lab.pictures import label
 from bot.lab.show import code, listing, row, table
 from bot.lab.technique import Area, Bench, Demo, Drawing, Drill, Technique
 from bot.models import english
-from bot.reply import Block
+from bot.turn.reply import Block
 
 _ROOT = -1
 _MAX_PARSED = 25

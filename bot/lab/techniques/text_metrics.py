@@ -11,7 +11,7 @@ from bot.lab.given import Given, InputError, Setting
 from bot.lab.marking import number_drill
 from bot.lab.show import code, num, table
 from bot.lab.technique import Area, Bench, Demo, Drill, Takes, Technique
-from bot.reply import Block
+from bot.turn.reply import Block
 
 SUBSTITUTION = Setting("substitution cost", "sub(?:stitutions?)? costs?(?:ing)?|substitutions?", 1, 2)
 _MAX_LETTERS = 60

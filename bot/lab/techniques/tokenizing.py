@@ -11,9 +11,10 @@ from bot.lab.given import Given, InputError, Setting, words_of
 from bot.lab.marking import number_drill, words_drill
 from bot.lab.show import code, listing, plural, row, table
 from bot.lab.technique import Area, Bench, Demo, Drill, Technique
-from bot.models import language, network
+from bot.models import network
 from bot.models.embedding import EMBEDDER
-from bot.reply import Block
+from bot.text import language
+from bot.turn.reply import Block
 
 MERGES = Setting("number of merges", "merges?|steps?|iterations?", 1, 30)
 PIECES = Setting("vocabulary size", "vocab(?:ulary)?|pieces", 20, 500)

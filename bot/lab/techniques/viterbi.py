@@ -6,14 +6,14 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any
 
-from bot.charts import ACCENT, MUTED
 from bot.lab import corpus
+from bot.lab.charts import ACCENT, MUTED
 from bot.lab.given import Given, InputError
 from bot.lab.marking import number_drill
 from bot.lab.pictures import label
 from bot.lab.show import code, listing, num
 from bot.lab.technique import Area, Bench, Demo, Drawing, Drill, Technique
-from bot.reply import Block
+from bot.turn.reply import Block
 
 START = "start"
 _MAX_WORDS = 12

@@ -9,9 +9,10 @@ from bot.lab.marking import number_drill, words_drill
 from bot.lab.pictures import curves
 from bot.lab.show import code, listing, num, plural, row, table
 from bot.lab.technique import Area, Bench, Demo, Drill, Technique
-from bot.models import english, language, network
+from bot.models import english, network
 from bot.models.embedding import EMBEDDER
-from bot.reply import Block
+from bot.text import language
+from bot.turn.reply import Block
 
 CUTOFF = Setting("minimum count", "min(?:imum)?[ _]?(?:count|frequency)|cut-?off", 1, 20)
 _UNKNOWN = "<UNK>"

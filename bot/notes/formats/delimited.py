@@ -13,7 +13,7 @@ from bot.notes import cloze, limits, tables
 from bot.notes.formats import html
 from bot.notes.reading import Found, UnreadableError
 from bot.notes.wording import card, length
-from bot.reply import GAP
+from bot.turn.reply import GAP
 
 _DELIMITERS = {"tab": "\t", "comma": ",", "semicolon": ";", "pipe": "|", "colon": ":", "space": " "}
 _ANKI_HEADER = re.compile(

@@ -8,10 +8,10 @@ import numpy as np
 
 from bot.models.embedding import embed
 from bot.models.entailment import Inference
-from bot.models.language import sentences
 from bot.study.grading.points import Rubric
 from bot.study.grading.wording import Wording
 from bot.study.grading.words import clip, stems
+from bot.text.language import sentences
 
 # In words. Together they bound the time of a verdict, however long the back or the answer.
 _QUESTION = 40

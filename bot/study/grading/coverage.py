@@ -4,13 +4,13 @@ import re
 
 import numpy as np
 
-from bot.reply import Verdict
 from bot.study.grading.attempt import Attempt
 from bot.study.grading.features import recalls, skipped
 from bot.study.grading.head import Judgement
 from bot.study.grading.points import Rubric
 from bot.study.grading.question import Want
 from bot.study.grading.words import fold, stems, words
+from bot.turn.reply import Verdict
 
 _MADE = 0.55  # The least strength of a point that a partial answer made.
 _OVERLOOKED = 0.33  # Under this, a point that the answer has no word of is missing.

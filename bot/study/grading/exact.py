@@ -8,13 +8,13 @@ from enum import Enum, auto
 from functools import lru_cache
 
 from bot.models.entailment import is_word
-from bot.models.language import lemma
-from bot.reply import GAP, Verdict
 from bot.study.grading.legibility import is_foreign, is_formula, is_other_script
 from bot.study.grading.marks import Grade, JudgedPoint, Standing
 from bot.study.grading.points import Rubric, rubric
 from bot.study.grading.wording import is_typo
 from bot.study.grading.words import NUMBER, fold, is_content, negations, numbers, words
+from bot.text.language import lemma
+from bot.turn.reply import GAP, Verdict
 
 _YES = re.compile(r"(?:yes|yeah|yep|yup|true|correct|right|sure|of course|y$|t$|it (?:is|does|can)$)\b")
 _NO = re.compile(

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Sequence
 
-from bot.reply import Verdict
 from bot.study.grading.attempt import Attempt
 from bot.study.grading.coverage import settle
 from bot.study.grading.features import features
@@ -12,6 +11,7 @@ from bot.study.grading.hollow import ECHO, KEYWORDS
 from bot.study.grading.marks import Grade, JudgedPoint, Standing
 from bot.study.grading.points import rubric
 from bot.study.grading.words import clip, share, stems
+from bot.turn.reply import Verdict
 
 _RIVALS = 12
 _TO_EXAMPLE = re.compile(r"[.:;] |\b(?:so|like|such as|as in|example|instance|eg)\b", re.I)

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from bot.models.entailment import entail, is_word
-from bot.reply import Verdict
 from bot.study.grading import head
 from bot.study.grading.attempt import Attempt
 from bot.study.grading.exact import form_of, grade_exact, grade_list, polarity, says_yes_or_no
@@ -15,6 +14,7 @@ from bot.study.grading.names import grade_names
 from bot.study.grading.points import Rubric, rubric
 from bot.study.grading.wording import MAX_ANSWER, Wording, tidy
 from bot.study.grading.words import fold, words
+from bot.turn.reply import Verdict
 
 Rivals = Sequence[tuple[str, str]]
 

@@ -11,9 +11,9 @@ from pathlib import Path
 import numpy as np
 
 from bot.models.entailment import LABELS
-from bot.reply import Verdict
 from bot.study.grading.attempt import Attempt
 from bot.study.grading.features import features
+from bot.turn.reply import Verdict
 
 WEIGHTS = Path(__file__).with_name("head.npz")
 _CONTRADICTION = 2

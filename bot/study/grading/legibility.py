@@ -5,8 +5,8 @@ import unicodedata
 from functools import cache
 from importlib import import_module
 
-from bot.models.language import is_stop, lemma
 from bot.study.grading.words import words
+from bot.text.language import is_stop, lemma
 
 _LANGUAGES = ("de", "es", "fr", "it", "pt", "nl", "sv", "da", "pl", "cs", "ro", "tr", "fi", "hu", "id", "vi")
 _PICTURE = re.compile(

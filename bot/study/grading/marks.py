@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import Enum
 
-from bot.reply import Verdict
+from bot.turn.reply import Verdict
 
 
 class Standing(str, Enum):

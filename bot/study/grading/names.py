@@ -2,10 +2,10 @@
 
 import re
 
-from bot.reply import Verdict
 from bot.study.grading.marks import Grade
 from bot.study.grading.points import Rubric
 from bot.study.grading.words import is_content, negations, stems
+from bot.turn.reply import Verdict
 
 _MEANS = re.compile(
     r"(?:just |simply )?(?:by using|by|with|via|through|using|use) (.{3,40}?)"

@@ -3,9 +3,9 @@
 import re
 from dataclasses import dataclass
 
-from bot.models.language import is_stop, lemma
 from bot.study.grading.legibility import is_foreign, without_pictures
 from bot.study.grading.words import stems
+from bot.text.language import is_stop, lemma
 
 MAX_BACK = 6000  # Characters read of a back. What a question asks for comes long before that.
 

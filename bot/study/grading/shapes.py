@@ -2,9 +2,9 @@
 
 import re
 
-from bot.models.language import lemma
 from bot.study.grading.segments import MAX_BACK, Segment
 from bot.study.grading.words import stems, words
+from bot.text.language import lemma
 
 _SHORT = 3  # Entries. So few are all wanted by a "why" or a "how".
 _NUMBERED = re.compile(r"\W*1[.)] .*\n(?:.*\n)*?[^\w\n]*2[.)] ")

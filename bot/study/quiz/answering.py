@@ -2,14 +2,14 @@
 
 from dataclasses import replace
 
-from bot.desk import Desk
-from bot.reply import Block, Choice, Kind, Message, Move, Verdict, say
 from bot.store import reviews
 from bot.store.cards import Card
 from bot.study.grading import Grade, Standing
 from bot.study.quiz import asking, forms, hints, items, judging, marking
 from bot.study.quiz.state import Form, Phase, Question, Quiz, Result, Step
-from bot.study.words import count, shorten
+from bot.text.phrasing import count, shorten
+from bot.turn.desk import Desk
+from bot.turn.reply import Block, Choice, Kind, Message, Move, Verdict, say
 
 I_WAS_RIGHT = Choice("I was right", "/right", expires=True)
 RATINGS = (

@@ -3,16 +3,16 @@
 import re
 from dataclasses import replace
 
-from bot.desk import Desk
-from bot.reply import Block, Choice, Kind, Message, Move, say
 from bot.store import reviews
 from bot.store.cards import Card
 from bot.store.standing import DRILL
 from bot.study import queue
-from bot.study.dates import NUMBERS
 from bot.study.quiz import forms, items
 from bot.study.quiz.state import Form, Phase, Question, Quiz, Step
-from bot.study.words import count, shorten
+from bot.text.dates import NUMBERS
+from bot.text.phrasing import count, shorten
+from bot.turn.desk import Desk
+from bot.turn.reply import Block, Choice, Kind, Message, Move, say
 
 QUIZ_SIZE, EXAM_SIZE, MAX_SIZE = 5, 10, 50
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Collection
 
-from bot.models.language import is_stop, lemma
+from bot.text.language import is_stop, lemma
 
 # Scripts written without spaces have no words to find, so pairs of characters stand in.
 WORD = re.compile(

@@ -5,13 +5,13 @@ from dataclasses import replace
 
 from fsrs import Rating
 
-from bot.desk import Desk
-from bot.reply import Block, Choice, Kind, Message, Move, Verdict, say
 from bot.store import cards, wordings
 from bot.store.cards import Card
 from bot.store.standing import DRILL
 from bot.study.quiz import marking
 from bot.study.quiz.state import Mark, Phase, Quiz, Result, Step
+from bot.turn.desk import Desk
+from bot.turn.reply import Block, Choice, Kind, Message, Move, Verdict, say
 
 _RATINGS = {Result.CORRECT: Rating.Good, Result.PARTIAL: Rating.Hard, Result.INCORRECT: Rating.Again}
 _NAMES = {Result.CORRECT: "right", Result.PARTIAL: "partly right", Result.INCORRECT: "wrong"}

@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from bot.desk import Desk
-from bot.reply import Block, Choice, Kind, Message, Move, say
 from bot.study import grading
 from bot.study.quiz import items
 from bot.study.quiz.state import Mark, Phase, Quiz, Result, Step
-from bot.study.words import count, shorten
+from bot.text.phrasing import count, shorten
+from bot.turn.desk import Desk
+from bot.turn.reply import Block, Choice, Kind, Message, Move, say
 
 _POINTS = {Result.CORRECT: 1.0, Result.PARTIAL: 0.5}
 _NAMES = {

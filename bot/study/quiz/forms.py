@@ -4,13 +4,13 @@ import re
 
 from rapidfuzz import fuzz
 
-from bot.desk import Desk
 from bot.models.embedding import embed
 from bot.store.cards import Card
 from bot.study import grading
 from bot.study.quiz import blanks, items
 from bot.study.quiz.state import Form, Question
-from bot.study.words import shorten
+from bot.text.phrasing import shorten
+from bot.turn.desk import Desk
 
 LETTERS = "ABCD"
 _OPTION_LENGTH = 100  # What a Telegram poll takes.

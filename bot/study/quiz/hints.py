@@ -3,13 +3,13 @@
 import re
 from dataclasses import replace
 
-from bot.desk import Desk
-from bot.reply import Message, Move
 from bot.store.cards import Card
 from bot.study import grading
 from bot.study.quiz import asking, blanks, forms
 from bot.study.quiz.state import Form, Question, Quiz, Step
-from bot.study.words import count, shorten
+from bot.text.phrasing import count, shorten
+from bot.turn.desk import Desk
+from bot.turn.reply import Message, Move
 
 _YES_OR_NO = re.compile(r"\W*(?:yes|no|true|false)\W*", re.IGNORECASE)
 _NO_MORE = "Any more would give it away. Have a go, or ask me to show the answer."

@@ -1,14 +1,14 @@
 """What a question is about: a card, or a drill dressed as one."""
 
 from bot import lab
-from bot.desk import Desk
-from bot.errors import VivaError
-from bot.reply import Block, Kind
+from bot.ops.errors import VivaError
 from bot.store import cards
 from bot.store.cards import Card
 from bot.store.standing import DRILL
 from bot.study import grading
 from bot.study.quiz.state import Form, Question
+from bot.turn.desk import Desk
+from bot.turn.reply import Block, Kind
 
 _WHOLE_BACK = 600  # A longer back is quoted by its key points.
 _REACH = 12

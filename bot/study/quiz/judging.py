@@ -3,14 +3,14 @@
 import re
 
 from bot import lab
-from bot.desk import Desk
-from bot.reply import Verdict
 from bot.store import wordings
 from bot.store.cards import Card
 from bot.study import grading
 from bot.study.grading import Grade, JudgedPoint, Standing
 from bot.study.quiz import blanks, forms, items
 from bot.study.quiz.state import Form, Question
+from bot.turn.desk import Desk
+from bot.turn.reply import Verdict
 
 _FEW_WORDS = 4  # A longer reply to a gap or a choice is taken as an answer in the learner's own words.
 

@@ -5,13 +5,13 @@ from datetime import datetime
 
 from fsrs import Rating
 
-from bot.desk import Desk
 from bot.store.cards import Card
 from bot.store.reviews import Review
 from bot.store.standing import DRILL
 from bot.study import scheduling
 from bot.study.quiz.state import Form, Mark, Question, Quiz, Result
-from bot.study.words import shorten
+from bot.text.phrasing import shorten
+from bot.turn.desk import Desk
 
 _RETURNING = {Result.INCORRECT, Result.PARTIAL, Result.SHOWN}
 

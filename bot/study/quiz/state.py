@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from enum import Enum
 from typing import Any
 
-from bot.reply import Message
+from bot.turn.reply import Message
 
 
 class Phase(str, Enum):

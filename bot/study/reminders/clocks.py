@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from datetime import time
 
-from bot.errors import VivaError
+from bot.ops.errors import VivaError
 from bot.study.reminders.words import Words
 
 _PARTS = {

@@ -6,12 +6,12 @@ from datetime import datetime
 from functools import partial
 from zoneinfo import ZoneInfo
 
-from bot.desk import Desk
-from bot.reply import Block, Choice, Kind, Message, Move, say
 from bot.store import learners, reminders, telegram
 from bot.store.reminders import Reminder
 from bot.study.days import zone_of
 from bot.study.reminders import timetable, zones
+from bot.turn.desk import Desk
+from bot.turn.reply import Block, Choice, Kind, Message, Move, say
 
 ZONE_FORMS = "Name a city or a country, give an offset such as UTC+2, or tell me what time it is there."
 TIME_FORMS = "Say, for example, “every day at 7pm”, “weekdays at 8:30” or “tomorrow morning”."

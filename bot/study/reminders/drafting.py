@@ -4,7 +4,7 @@ from dataclasses import replace
 from datetime import date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
-from bot.errors import VivaError
+from bot.ops.errors import VivaError
 from bot.store.reminders import EVERY_DAY, Reminder
 from bot.study.reminders.clocks import Clock
 from bot.study.reminders.timetable import instant, pinned, rescheduled

@@ -3,8 +3,6 @@
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
-from bot.desk import Desk
-from bot.reply import Choice, Message, Move
 from bot.store import learners, reminders
 from bot.store.database import Database
 from bot.store.learners import Learner
@@ -12,6 +10,8 @@ from bot.store.reminders import Reminder, State
 from bot.study.days import zone_of
 from bot.study.queue import due_count
 from bot.study.reminders.timetable import next_after, rescheduled
+from bot.turn.desk import Desk
+from bot.turn.reply import Choice, Message, Move
 
 # Longer than any one try at sending. If the worker dies, another takes the reminder after this.
 CLAIM = timedelta(seconds=60)

@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import datetime
 
-from bot.reply import Choice
 from bot.store.reminders import Reminder, State
 from bot.study.reminders.clocks import Clock
 from bot.study.reminders.diary import TIME_FORMS, Diary, Response, button
 from bot.study.reminders.drafting import drafted, local_clock
 from bot.study.reminders.when import When
 from bot.study.reminders.wish import Wish
+from bot.turn.reply import Choice
 
 MAX_REMINDERS = 20
 _USUAL_TIMES = ("08:00", "13:00", "19:00")

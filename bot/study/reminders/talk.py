@@ -5,13 +5,13 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from datetime import timedelta
 
-from bot.desk import Desk
-from bot.errors import VivaError
+from bot.ops.errors import VivaError
 from bot.study.reminders import managing, setting, zones
 from bot.study.reminders.diary import TIME_FORMS, ZONE_FORMS, Diary, Response, button
 from bot.study.reminders.drafting import pointed_at
 from bot.study.reminders.when import When
 from bot.study.reminders.wish import Verb, Wish, understand
+from bot.turn.desk import Desk
 
 MAX_REQUEST = 500
 _NEVER_MIND = re.compile(

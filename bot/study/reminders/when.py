@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from datetime import date, timedelta
 
-from bot.errors import VivaError
+from bot.ops.errors import VivaError
 from bot.store.reminders import EVERY_DAY
 from bot.study.reminders.clocks import Clock, take_clocks
 from bot.study.reminders.timetable import WEEKDAYS, WEEKEND, WORKDAYS

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
 
-from bot.errors import VivaError
+from bot.ops.errors import VivaError
 from bot.study.reminders.clocks import take_clocks
 from bot.study.reminders.places import fold, zones_at
 from bot.study.reminders.words import Words

@@ -6,7 +6,7 @@ import warnings
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from bot.reply import Picture
+from bot.turn.reply import Picture
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

@@ -5,14 +5,15 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from bot.desk import Desk, Medium
-from bot.errors import VivaError
-from bot.reply import Choice, Message, Move, Reply
-from bot.store import conversations, learners, locks
-from bot.store.conversations import Conversation, Exchange
+from bot.ops.errors import VivaError
+from bot.store import learners, locks
 from bot.store.database import Database
 from bot.store.learners import Role
 from bot.store.schema import utcnow
+from bot.turn import conversations
+from bot.turn.conversations import Conversation, Exchange
+from bot.turn.desk import Desk, Medium
+from bot.turn.reply import Choice, Message, Move, Reply
 
 if TYPE_CHECKING:
     from bot.dialog.manager import DialogManager
@@ -83,7 +84,10 @@ def take_turn(
         conversation = conversations.load(conn, learner_id)
         if utterance.turn is not None and not conversation.fresh_from <= utterance.turn <= conversation.turn:
             return Reply((_STALE,))
-        desk = Desk(db, learner, utcnow(), utterance.medium, deck=utterance.deck, notify=notify)
+        course = conversation.slots.get("course", "")
+        desk = Desk(
+            db, learner, utcnow(), utterance.medium, deck=utterance.deck, course=course, notify=notify
+        )
         outcome = dialog.respond(text, conversation.slots, desk)
         if not outcome.messages:
             raise LookupError("no rule or story says what to do")

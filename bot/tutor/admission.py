@@ -9,13 +9,14 @@ from typing import TYPE_CHECKING
 
 import structlog
 
-from bot import metrics, startup
-from bot.errors import BusyError, StorageError, TooLongError, VivaError
-from bot.logs import describe
-from bot.reply import Message, Move, Reply
-from bot.settings import Settings
+from bot.ops import metrics
+from bot.ops.errors import BusyError, StorageError, TooLongError, VivaError
+from bot.ops.logs import describe
+from bot.ops.settings import Settings
 from bot.store.database import Database
-from bot.turns import Address, Speaker, Utterance, take_turn
+from bot.turn.reply import Message, Move, Reply
+from bot.tutor import startup
+from bot.tutor.turns import Address, Speaker, Utterance, take_turn
 
 if TYPE_CHECKING:
     from bot.dialog.manager import DialogManager

@@ -9,8 +9,8 @@ from typing import Any
 
 import structlog
 
-from bot.errors import ModelError, StorageError, VivaError
-from bot.settings import Settings
+from bot.ops.errors import ModelError, StorageError, VivaError
+from bot.ops.settings import Settings
 
 _LEVELS = {"info": logging.INFO, "warning": logging.WARNING, "error": logging.ERROR}
 

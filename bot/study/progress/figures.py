@@ -7,13 +7,13 @@ from statistics import fmean
 import numpy as np
 
 from bot import explain
-from bot.desk import Desk
 from bot.store import cards, reviews
 from bot.store.cards import Card
 from bot.store.standing import Standing
 from bot.study.days import day_start, study_day, zone_of
+from bot.study.decks import shelf
 from bot.study.scheduling import recall
-from bot.study.shelf import shelf
+from bot.turn.desk import Desk
 
 DAYS_AHEAD = 14
 _DAY = 86_400

@@ -6,16 +6,15 @@ from collections.abc import Sequence
 from rapidfuzz import fuzz
 from sqlalchemy.engine import Connection
 
-from bot.desk import Desk
-from bot.store import decks
 from bot.store.decks import Deck
+from bot.turn.desk import Desk
 
 _FILLER = re.compile(r"\b(?:the|my|deck|notes|file|cards)\b|\.\w{2,4}$")
 
 
 def shelf(conn: Connection, desk: Desk) -> list[Deck]:
     """The learner's decks, those likeliest to be wanted first: their own, then the newest."""
-    newest_first = reversed(decks.visible(conn, desk.learner, desk.deck))
+    newest_first = reversed(desk.decks(conn))
     return sorted(newest_first, key=lambda deck: deck.learner_id is None)
 
 

@@ -4,6 +4,7 @@ No text here is markup: a channel escapes all of it.
 """
 
 import base64
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum
 from typing import Any
@@ -24,6 +25,11 @@ class Move(str, Enum):
     NOT_IN_NOTES = "not_in_notes"
     DEMO = "demo"
     NOTE = "note"
+    CHECK = "check"
+    LESSON = "lesson"
+    LESSON_END = "lesson_end"
+    AID = "aid"
+    COURSE = "course"
     QUESTION = "question"
     VERDICT = "verdict"
     HINT = "hint"
@@ -31,11 +37,14 @@ class Move(str, Enum):
     REPEAT = "repeat"
     SKIP = "skip"
     REGRADE = "regrade"
+    FEEDBACK = "feedback"
     QUIZ_END = "quiz_end"
     PROGRESS = "progress"
     REMINDER = "reminder"
     PLAN = "plan"
     LINK = "link"
+    ACCOUNT = "account"
+    UNDO = "undo"
     SOCIAL = "social"
     DECLINED = "declined"
     CLARIFY = "clarify"
@@ -62,6 +71,14 @@ class Verdict(str, Enum):
     UNJUDGED = "unjudged"
 
 
+class Stance(str, Enum):
+    """What the notes say to a learner's claim."""
+
+    SUPPORTED = "supported"
+    CONTRADICTED = "contradicted"
+    UNKNOWN = "unknown"
+
+
 class Kind(str, Enum):
     """What a block's text is, which decides how it is shown or spoken."""
 
@@ -70,6 +87,8 @@ class Kind(str, Enum):
     OPTION = "option"  # One answer of a multiple choice; its label is the letter.
     QUOTE = "quote"  # The notes' words; its label names the source.
     CODE = "code"  # Lines whose columns matter.
+    TABLE = "table"  # Its cells are in `rows`, headers first; its text says the same line by line.
+    REWORDING = "rewording"  # The writer's words; its label says so.
     ITEM = "item"  # One entry of a list.
     HIT = "hit"  # A key point that the answer made.
     MISSED = "missed"  # A key point that it left out.
@@ -87,6 +106,8 @@ class Block:
     text: str
     label: str = ""
     card: str = ""  # The card that a quote comes from, for opening it whole.
+    media: tuple[str, ...] = ()  # The digests of the pictures and sounds that go with it.
+    rows: tuple[tuple[str, ...], ...] = ()
 
     @property
     def listed(self) -> bool:
@@ -98,9 +119,29 @@ class Block:
         """The block as plain text."""
         if self.kind is Kind.OPTION:
             return f"{self.label}) {self.text}"
+        if self.kind is Kind.REWORDING:
+            return f"{self.label}: {self.text}"
         if self.kind is Kind.QUOTE and self.label:
             return f"{self.text}\n— {self.label}"
         return f"{MARKS[self.kind]} {self.text}" if self.kind in MARKS else self.text
+
+    @classmethod
+    def from_json(cls, data: dict[str, Any]) -> "Block":
+        """The block as a message's JSON holds it."""
+        rows, media = tuple(map(tuple, data.get("rows", ()))), tuple(data.get("media", ()))
+        return cls(**{**data, "kind": Kind(data["kind"]), "rows": rows, "media": media})
+
+
+def table(rows: Sequence[Sequence[str]]) -> Block:
+    """A table whose first row and first column name the others."""
+    headers, *body = rows
+    lines = (
+        "\n".join(
+            [row[0], *(f"• {name}: {cell}" for name, cell in zip(headers[1:], row[1:], strict=True) if cell)]
+        )
+        for row in body
+    )
+    return Block(Kind.TABLE, "\n\n".join(lines), rows=tuple(map(tuple, rows)))
 
 
 def say(text: str) -> Block:
@@ -144,6 +185,10 @@ class Message:
     reviews: int | None = None
     result: Any = None
     correct_option: int | None = None  # For a channel's native quiz; never sent to a learner's client.
+    stance: Stance | None = None
+    date: str | None = None  # On a plan: the exam's day after this turn, as YYYY-MM-DD.
+    reminders: int | None = None  # On a reminder: how many are active after this turn.
+    written: bool = False  # The writer worded some of it.
 
     @classmethod
     def saying(cls, move: Move, text: str, *choices: Choice) -> "Message":
@@ -170,6 +215,7 @@ class Message:
             "choices": [dict(vars(choice)) for choice in self.choices],
             "picture": picture,
             "verdict": self.verdict and self.verdict.value,
+            "stance": self.stance and self.stance.value,
         }
 
     @classmethod
@@ -178,11 +224,12 @@ class Message:
         picture = data["picture"]
         parts = {
             "move": Move(data["move"]),
-            "blocks": tuple(Block(**{**block, "kind": Kind(block["kind"])}) for block in data["blocks"]),
+            "blocks": tuple(map(Block.from_json, data["blocks"])),
             "cards": tuple(data["cards"]),
             "choices": tuple(Choice(**choice) for choice in data["choices"]),
             "picture": picture and Picture(base64.b64decode(picture["png"]), picture["alt"]),
             "verdict": data["verdict"] and Verdict(data["verdict"]),
+            "stance": data.get("stance") and Stance(data["stance"]),
         }
         return cls(**{**data, **parts})
 

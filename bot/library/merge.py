@@ -8,7 +8,7 @@ from pathlib import Path, PurePath
 
 from sqlalchemy.engine import Connection
 
-from bot.notes import matching
+from bot.library import matching
 from bot.notes.reading import Entry
 from bot.store import decks, imports
 from bot.store.decks import Deck
@@ -95,6 +95,10 @@ def changes(old: Sequence[StoredCard], entries: Sequence[Entry], now: datetime) 
             e.askable,
             e.foreign_id,
             None,
+            e.path,
+            e.options,
+            e.front_media,
+            e.back_media,
         )
         result.ids.append(card.id)
         if before is None:

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 
 from sqlalchemy.engine import Connection
 
-from bot.errors import VivaError
+from bot.ops.errors import VivaError
 from bot.store import belongings, learners, secrets
 from bot.store.learners import Learner, Role
 from bot.study import scheduling

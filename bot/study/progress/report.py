@@ -1,11 +1,11 @@
 """A learner's progress, as the tutor tells it."""
 
-from bot.desk import Desk
-from bot.overview import Overview, overview
-from bot.progress_chart import chart
-from bot.reply import Block, Choice, Kind, Message, Move, say
-from bot.study import planning
-from bot.study.words import count, shorten
+from bot.study.plans import planning
+from bot.study.progress.chart import chart
+from bot.study.progress.figures import Overview, overview
+from bot.text.phrasing import count, shorten
+from bot.turn.desk import Desk
+from bot.turn.reply import Block, Choice, Kind, Message, Move, say
 
 _TOPICS_SHOWN = 6
 

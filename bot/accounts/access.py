@@ -6,11 +6,11 @@ import secrets as chance
 from datetime import timedelta
 from typing import Any
 
+from bot.accounts import linking
 from bot.store import belongings, learners, secrets
 from bot.store.database import Database
 from bot.store.learners import Learner
 from bot.store.schema import utcnow
-from bot.study import linking
 
 
 def issue(db: Database, purpose: str, learner_id: str, lifetime: timedelta) -> str:

@@ -7,8 +7,8 @@ from functools import cache
 from importlib.resources import files
 
 from bot.models.embedding import EMBEDDER
-from bot.models.language import lemma
 from bot.models.network import load
+from bot.text.language import lemma
 
 _FIRST_WORD = "the"
 _LAST_RANK = 60_000

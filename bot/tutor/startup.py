@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, TypeVar
 
 import structlog
 
-from bot.logs import describe
 from bot.models.spec import Spec
+from bot.ops.logs import describe
 from bot.store.database import Database
 
 if TYPE_CHECKING:
@@ -58,12 +58,12 @@ def provision() -> Path:
 
 def prepare(db: Database) -> "DialogManager":
     """Provision the models, add the starter course to a new home, and load the dialog model."""
-    from bot import library
+    from bot.library import importing
 
     gc.disable()  # Importing makes millions of objects and no garbage.
     try:
         model = provision()
-        library.add_starter_course(db)
+        importing.add_starter_course(db)
         from bot.dialog.manager import DialogManager
 
         dialog = DialogManager(model)

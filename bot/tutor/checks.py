@@ -9,13 +9,13 @@ from dataclasses import dataclass
 from enum import Enum
 from pathlib import Path
 
-from bot import startup
 from bot.dialog import imports, training
-from bot.errors import VivaError
 from bot.models import cache
-from bot.settings import Settings, cache_dir
+from bot.ops.errors import VivaError
+from bot.ops.settings import Settings, cache_dir
 from bot.store import decks, migrate
 from bot.store.database import FILE_NAME, Database
+from bot.tutor import startup
 
 _ROOM = 200 * 2**20
 _SWITCHES = {

@@ -8,18 +8,18 @@ from datetime import date, timedelta
 
 from sqlalchemy.engine import Connection
 
-from bot.desk import Desk
-from bot.errors import VivaError
-from bot.reply import Block, Choice, Kind, Message, Move, say
-from bot.settings import project_dir
+from bot.ops.errors import VivaError
+from bot.ops.settings import project_dir
 from bot.store import plans
 from bot.store.decks import Deck
 from bot.store.plans import Plan
 from bot.store.standing import Standing
-from bot.study.dates import find_day
 from bot.study.days import study_day, zone_of
-from bot.study.shelf import deck_named, shelf
-from bot.study.words import count, day_name
+from bot.study.decks import deck_named, shelf
+from bot.text.dates import find_day
+from bot.text.phrasing import count, day_name
+from bot.turn.desk import Desk
+from bot.turn.reply import Block, Choice, Kind, Message, Move, say
 
 _REVISION_SHARE = 0.2  # Of the days left, kept at the end for going over everything.
 _MINUTES_A_CARD = 1.5  # A new card, with the reviews that it brings.

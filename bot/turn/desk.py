@@ -7,7 +7,9 @@ from random import Random
 
 from sqlalchemy.engine import Connection
 
+from bot.store import decks
 from bot.store.database import Database
+from bot.store.decks import Deck, course_of
 from bot.store.learners import Learner
 
 Write = Callable[[Connection], object]
@@ -38,8 +40,14 @@ class Desk:
     medium: Medium = Medium("terminal")
     random: Random = field(default_factory=Random)
     deck: str | None = None  # The one deck that the learner opened the chat on.
+    course: str = ""  # The course that they chose to stay within.
     notify: Callable[[str], None] = lambda _: None  # Tells the learner of a wait, where the channel can.
     writes: list[Write] = field(default_factory=list)
+
+    def decks(self, conn: Connection) -> list[Deck]:
+        """The decks within reach of this turn, oldest first."""
+        seen = decks.visible(conn, self.learner, self.deck)
+        return [deck for deck in seen if self.course and course_of(deck) == self.course] or seen
 
     def on_commit(self, write: Write) -> None:
         """Queue a write for the end of the turn."""

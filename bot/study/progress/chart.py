@@ -8,7 +8,7 @@ from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
 
-from bot.reply import Picture
+from bot.turn.reply import Picture
 
 Bars = tuple[tuple[str, int], ...]
 

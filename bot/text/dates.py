@@ -5,7 +5,7 @@ import re
 from contextlib import suppress
 from datetime import date, timedelta
 
-from bot.errors import VivaError
+from bot.ops.errors import VivaError
 
 _SMALL = (
     "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen "

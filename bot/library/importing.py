@@ -7,13 +7,14 @@ from pathlib import Path, PureWindowsPath
 
 from sqlalchemy.engine import Connection
 
-from bot.errors import VivaError
-from bot.notes import isolated, limits, merge
+from bot.library import merge
+from bot.library.merge import Source
+from bot.library.report import Report
+from bot.notes import isolated, limits
 from bot.notes.limits import MAX_UPLOAD
-from bot.notes.merge import Source
 from bot.notes.reading import Entry, Reading, UnreadableError
-from bot.notes.report import Report
-from bot.settings import project_dir
+from bot.ops.errors import VivaError
+from bot.ops.settings import project_dir
 from bot.store import decks, imports, learners, reviews
 from bot.store.database import Database
 from bot.store.decks import Deck

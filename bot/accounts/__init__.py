@@ -1,0 +1,1 @@
+"""Signing in, linking, and a learner's own data."""

@@ -1,0 +1,1 @@
+"""Courses and decks: importing files, and the background work on them."""

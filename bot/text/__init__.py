@@ -1,0 +1,1 @@
+"""Words, sentences, numbers, dates, spelling and formulas, each read in one place."""

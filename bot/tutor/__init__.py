@@ -1,0 +1,1 @@
+"""Starts the tutor, and admits, orders and commits its turns."""
