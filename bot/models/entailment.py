@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -19,6 +19,20 @@ class Inference:
 
     premise: str
     claims: tuple[str, ...]
+
+
+class Relation(NamedTuple):
+    """The chances that a premise bears a hypothesis out, leaves it open or goes against it."""
+
+    entailed: float
+    neutral: float
+    contradicted: float
+
+
+def relate(pairs: Sequence[tuple[str, str]]) -> list[Relation]:
+    """How each premise stands to its hypothesis. Past 192 tokens a pair's longer text is cut at its end."""
+    logits = (rows[0, :LABELS].astype(float) for rows in load(ENTAILER)(pairs))
+    return [Relation(*np.exp(row - np.logaddexp.reduce(row)).tolist()) for row in logits]
 
 
 def entail(inferences: Sequence[Inference]) -> list[np.ndarray]:

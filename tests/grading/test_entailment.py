@@ -1,14 +1,15 @@
 import numpy as np
 
-from bot.models.entailment import LABELS, Inference, entail
+from bot.models.entailment import LABELS, Inference, entail, relate
 
 PREMISE = "The ferry left the harbour at noon with forty passengers."
 
 
 def test_the_packed_model_tells_the_three_relations_apart():
     claims = ["A boat departed at midday.", "The captain was tired.", "The ferry was empty."]
-    results = entail([Inference(PREMISE, (claim,)) for claim in claims])
-    assert [int(result[0, :LABELS].argmax()) for result in results] == [0, 1, 2]
+    borne, open_, denied = relate([(PREMISE, claim) for claim in claims])
+    assert min(borne.entailed, open_.neutral, denied.contradicted) > 0.8
+    assert np.isclose(sum(borne), 1)
 
 
 def test_padding_beside_a_longer_pair_changes_nothing():

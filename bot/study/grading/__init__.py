@@ -4,10 +4,22 @@ from bot.models.embedding import EMBEDDER
 from bot.models.entailment import ENTAILER
 from bot.study.grading.exact import form_of
 from bot.study.grading.grader import grade
-from bot.study.grading.marks import Grade, JudgedPoint, Standing
+from bot.study.grading.marks import Correction, Grade, JudgedPoint, Standing
 from bot.study.grading.points import rubric
+from bot.study.grading.terms import names_term
 
-__all__ = ["MODELS", "Grade", "JudgedPoint", "Standing", "grade", "is_exact", "key_points", "warm"]
+__all__ = [
+    "MODELS",
+    "Correction",
+    "Grade",
+    "JudgedPoint",
+    "Standing",
+    "grade",
+    "is_exact",
+    "key_points",
+    "names_term",
+    "warm",
+]
 
 MODELS = (EMBEDDER, ENTAILER)
 

@@ -3,7 +3,10 @@
 from dataclasses import dataclass
 from enum import Enum
 
+from bot.text.phrasing import shorten
 from bot.turn.reply import Verdict
+
+_FRONT_LENGTH = 160
 
 
 class Standing(str, Enum):
@@ -23,12 +26,33 @@ class JudgedPoint:
 
 
 @dataclass(frozen=True)
+class Correction:
+    """The learner's wrong words, and what the note has in their place."""
+
+    said: str
+    noted: str
+
+
+@dataclass(frozen=True)
 class Grade:
     """A verdict and its grounds."""
 
     verdict: Verdict
     points: tuple[JudgedPoint, ...] = ()
     remark: str = ""
+    corrections: tuple[Correction, ...] = ()
+    confused_with: str = ""  # The front of the nearby card that the answer belongs to.
+
+    @property
+    def feedback(self) -> tuple[str, ...]:
+        """What was wrong, as sentences for the learner. They may give the answer away."""
+        other = shorten(self.confused_with, _FRONT_LENGTH)
+        sentences = (
+            self.remark,
+            *(f"You said “{one.said}”; your notes say “{one.noted}”." for one in self.corrections),
+            other and f"That sounds like the answer to another card: “{other}”",
+        )
+        return tuple(filter(None, sentences))
 
     @classmethod
     def uniform(cls, verdict: Verdict, points: tuple[str, ...], remark: str = "") -> "Grade":
