@@ -9,13 +9,15 @@ import threading
 from pathlib import Path
 
 from bot.notes import limits
-from bot.notes.reading import Reading, UnreadableError
+from bot.notes.reading import Reading, Recognised, UnreadableError
 
 _AT_ONCE = threading.BoundedSemaphore(2)
 _PACKAGE_ROOT = Path(__file__).resolve().parents[2]
 
 
-def read(name: str, data: bytes, *, seconds: float = limits.UPLOAD_SECONDS) -> Reading:
+def read(
+    name: str, data: bytes, *, recognised: Recognised | None = None, seconds: float = limits.UPLOAD_SECONDS
+) -> Reading:
     """A file's cards, or an UnreadableError if they take too long or too much memory."""
     command = [sys.executable, "-m", __name__]
     # openpyxl loads NumPy, whose buffers for each core would count against the memory limit.
@@ -24,7 +26,7 @@ def read(name: str, data: bytes, *, seconds: float = limits.UPLOAD_SECONDS) -> R
         with _AT_ONCE:
             child = subprocess.run(
                 command,
-                input=pickle.dumps((name, data)),
+                input=pickle.dumps((name, data, recognised)),
                 capture_output=True,
                 timeout=seconds,
                 cwd=_PACKAGE_ROOT,
@@ -58,7 +60,8 @@ def _serve() -> None:
     outcome: Reading | UnreadableError
     try:
         with contextlib.redirect_stdout(sys.stderr):
-            outcome = read_here(*pickle.load(sys.stdin.buffer))
+            name, data, recognised = pickle.load(sys.stdin.buffer)
+            outcome = read_here(name, data, recognised=recognised)
     except UnreadableError as error:
         outcome = error
     pickle.dump(outcome, sys.stdout.buffer)

@@ -7,6 +7,7 @@ from enum import Enum, auto
 from itertools import groupby
 
 PICTURE = "[picture]"  # Stands where the file had one.
+_PICTURES = re.compile(rf"{re.escape(PICTURE)}|[\U00100000-\U0010fffd]")
 BULLET = re.compile(r"\s*(?:[-*+–]\s+|[•◦▪▫‣●○■□·➢►✓]\s*)")
 NUMBERING = re.compile(r"\s*(?:\(?\d{1,5}[.)]\s+|\d{1,5}(?:[.)](?=[^\W\d])|、))")
 
@@ -40,6 +41,13 @@ class Line:
         return bool(BULLET.match(self.text))
 
     @property
+    def is_picture(self) -> bool:
+        """Whether it holds pictures and no text."""
+        return (
+            bool(self.text) and not without_pictures(self.bare).strip() and bool(_PICTURES.search(self.text))
+        )
+
+    @property
     def indent(self) -> int:
         """How far it is indented."""
         return len(self.text) - len(self.text.lstrip())
@@ -49,6 +57,11 @@ class Line:
         """Its text without a bullet or list number."""
         marker = BULLET.match(self.text) or NUMBERING.match(self.text)
         return self.text[marker.end() if marker else 0 :].strip()
+
+
+def without_pictures(text: str) -> str:
+    """A text without the marks that stand for its pictures."""
+    return _PICTURES.sub("", text)
 
 
 def join(lines: Iterable[Line]) -> str:

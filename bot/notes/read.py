@@ -4,13 +4,13 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import replace
-from pathlib import PurePath
+from pathlib import Path, PurePath
 
 import chardet
 
 from bot.notes import layouts, limits
 from bot.notes.formats import delimited, html, jsonl, own, plain
-from bot.notes.reading import Entry, Found, Omission, Reading, Reason, UnreadableError
+from bot.notes.reading import Entry, Found, Omission, Reading, Reason, Recognised, UnreadableError
 
 SUFFIXES = frozenset(
     [
@@ -60,8 +60,19 @@ _CONTROLS = re.compile(r"[\x00-\x08\x0e-\x1f]")
 _UNSTORABLE = re.compile(r"[\x00\ud800-\udfff]")
 
 
-def read(name: str, data: bytes) -> Reading:
-    """A file's cards. Raises UnreadableError, with the cause, if it has none."""
+def read(
+    name: str,
+    data: bytes,
+    *,
+    path: Path | None = None,
+    root: Path | None = None,
+    recognised: Recognised | None = None,
+) -> Reading:
+    """A file's cards. Raises UnreadableError, with the cause, if it has none and none wait for OCR.
+
+    A file at `path` may link to pictures within `root`, by default its own folder.
+    `recognised` holds what OCR found on the pages that an earlier reading gave as `scans`.
+    """
     limits.check_size(len(data), limits.MAX_FILE)
     try:
         reading = Reading.of(map(_storable, _found(PurePath(name).suffix.lower(), data)))

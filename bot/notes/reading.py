@@ -1,7 +1,8 @@
 """What reading a file gives: its cards, and what was left out."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+import hashlib
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from datetime import datetime
 from enum import Enum
 
@@ -21,8 +22,45 @@ class PastReview:
 
 
 @dataclass(frozen=True)
+class Media:
+    """A picture or a sound, of a type that cannot run script."""
+
+    data: bytes
+    type: str  # Such as image/png or audio/mpeg.
+
+    @property
+    def digest(self) -> str:
+        """The name that cards know it by."""
+        return hashlib.sha256(self.data).hexdigest()
+
+
+@dataclass(frozen=True)
+class ScannedLine:
+    """A line that OCR found on a page. Its box is in pixels from the top left."""
+
+    text: str
+    left: float
+    top: float
+    right: float
+    bottom: float
+    doubtful: bool = False
+
+
+Recognised = Mapping[int, Sequence[ScannedLine]]  # By page.
+
+
+@dataclass(frozen=True)
+class ExportedDeck:
+    """The deck that a card of one of Viva's exports came from."""
+
+    name: str
+    source: str = ""  # The name of its file.
+    course: str = ""
+
+
+@dataclass(frozen=True)
 class Entry:
-    """A card as a file has it, before it has an identity."""
+    """A card as a file has it, before it has an identity. Its back is empty if a picture is the answer."""
 
     front: str
     back: str
@@ -33,9 +71,13 @@ class Entry:
     foreign_id: str = ""
     history: tuple[PastReview, ...] = ()
     path: tuple[str, ...] = ()  # The headings above it, outermost first.
-    options: tuple[str, ...] = ()
-    front_media: tuple[str, ...] = ()
+    options: tuple[str, ...] = ()  # Of a multiple choice. The back holds the right ones, one a line.
+    front_media: tuple[str, ...] = ()  # Keys of `Reading.media`.
     back_media: tuple[str, ...] = ()
+    # Only Viva's own exports have these.
+    deck: ExportedDeck | None = None
+    origin: str = "notes"
+    passage_id: str = ""  # The `foreign_id` of the section that a written card was made from.
 
 
 class Reason(str, Enum):
@@ -48,6 +90,8 @@ class Reason(str, Enum):
     NO_TEXT = "no text layer"
     PREAMBLE = "a title or introduction"
     BOILERPLATE = "contents, credits or references"
+    DAMAGED = "the file is damaged here"
+    DOUBTFUL = "not clear enough in the scan"
     TOO_LONG = "too long for a card"
 
 
@@ -69,6 +113,13 @@ class Reading:
 
     entries: tuple[Entry, ...]
     omissions: tuple[Omission, ...] = ()
+    media: Mapping[str, Media] = field(default_factory=dict)  # By digest.
+    scans: tuple[int, ...] = ()  # The pages, counted from 1, that wait for OCR. A photo is page 1.
+
+    @property
+    def is_damaged(self) -> bool:
+        """Whether part of the file could not be read, so that a card missing from it may still be there."""
+        return any(omission.reason is Reason.DAMAGED for omission in self.omissions)
 
     @classmethod
     def of(cls, found: Iterable[Found]) -> "Reading":
