@@ -33,6 +33,7 @@ def _scratch_home(tmp_path_factory):
     for name in [name for name in os.environ if name.startswith("VIVA_") and name != "VIVA_CACHE"]:
         del os.environ[name]
     os.environ["VIVA_HOME"] = str(tmp_path_factory.mktemp("default-home"))
+    os.environ["VIVA_LLM"] = "off"  # The writer's own tests turn it on.
 
 
 @pytest.fixture(scope="session")

@@ -1,17 +1,17 @@
 """Fetches the OpenVINO form of a model, and compiles it for this processor."""
 
 import mmap
-import shutil
 import subprocess
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from bot.models import cache
+from bot.models import cache, hub
 from bot.ops.errors import ModelError
-from bot.ops.settings import cache_dir
 
 _SHAPES_KEPT = 400  # Kernels are kept for each shape of input; this bounds them.
 
@@ -19,7 +19,7 @@ _SHAPES_KEPT = 400  # Kernels are kept for each shape of input; this bounds them
 def converted(name: str, folder: Path, converter: str, *arguments: str) -> Path:
     """A model's folder, which the module `converter` fills from a process of its own if need be.
 
-    The converter is given the name, the arguments and the folder. It prints the cause of a failed download.
+    The converter is given the name, the arguments and the folder. It prints the message of a failed download.
     """
 
     def build(into: Path) -> None:
@@ -28,17 +28,26 @@ def converted(name: str, folder: Path, converter: str, *arguments: str) -> Path:
         done = subprocess.run(
             command, cwd=into, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, text=True, check=False
         )
-        cause = done.stdout.strip()[-200:]
+        message = done.stdout.strip().rpartition("\n")[2]
         # An unfinished download stays, to be resumed. A finished one has served, or else is damaged.
-        if done.returncode == 0 or (done.returncode == 1 and not cause):
-            shutil.rmtree(cache_dir() / "hub" / f"models--{name.replace('/', '--')}", ignore_errors=True)
+        if done.returncode == 0 or (done.returncode == 1 and not message):
+            hub.discard(name)
         if done.returncode:
             raise ModelError(
-                f"Could not fetch the model {name}. Check the connection to huggingface.co and try again: "
-                f"it resumes where it stopped. ({cause or 'The conversion failed.'})"
+                message or f"Could not convert the model {name}. Free some memory and try again."
             )
 
     return cache.ensure(folder, build)
+
+
+@contextmanager
+def reporting(name: str) -> Iterator[None]:
+    """In a converter's process: end with the one line that `converted` shows."""
+    try:
+        yield
+    except (OSError, ModelError) as error:
+        print(hub.failure(name, error) if isinstance(error, OSError) else error)
+        sys.exit(1)
 
 
 class Compiled:

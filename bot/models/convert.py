@@ -11,9 +11,9 @@ import openvino as ov
 import tensorflow as tf
 import transformers
 
-from bot.models import deberta
+from bot.models import deberta, hub
+from bot.models.compiled import reporting
 from bot.models.spec import Head
-from bot.ops.settings import cache_dir
 
 _CLASSES = {
     Head.LABELS: "TFAutoModelForSequenceClassification",
@@ -24,11 +24,11 @@ _CLASSES = {
 
 def pretrained(name: str, head: Head, layers: int = 0) -> tuple[Any, Any]:
     """A model's tokenizer and TensorFlow network, as plain transformers loads them."""
-    hub = cache_dir() / "hub"
+    source = {"cache_dir": hub.downloads(), "revision": hub.revision(name)}
     loader = getattr(transformers, _CLASSES.get(head, "TFAutoModel"))
     depth = {"num_hidden_layers": layers} if layers else {}
-    model = loader.from_pretrained(name, cache_dir=hub, use_safetensors=True, **depth)
-    return transformers.AutoTokenizer.from_pretrained(name, cache_dir=hub), model
+    model = loader.from_pretrained(name, use_safetensors=True, **source, **depth)
+    return transformers.AutoTokenizer.from_pretrained(name, **source), model
 
 
 def apply_head(head: Head, output: Any, mask: Any) -> Any:
@@ -65,8 +65,5 @@ def convert(name: str, head: Head, layers: int, folder: Path) -> None:
 
 
 if __name__ == "__main__":
-    try:
+    with reporting(sys.argv[1]):
         convert(sys.argv[1], Head(sys.argv[2]), int(sys.argv[3]), Path(sys.argv[4]))
-    except OSError as error:
-        print(str(error).strip().splitlines()[0])
-        sys.exit(1)

@@ -11,16 +11,15 @@ import openvino as ov
 import tensorflow as tf
 import transformers
 
-from bot.ops.settings import cache_dir
+from bot.models import hub
+from bot.models.compiled import reporting
 
 
 def pretrained(name: str) -> tuple[Any, Any]:
     """The model's tokenizer and TensorFlow network, as plain transformers loads them."""
-    hub = cache_dir() / "hub"
-    model = transformers.TFT5ForConditionalGeneration.from_pretrained(
-        name, cache_dir=hub, use_safetensors=True
-    )
-    return transformers.AutoTokenizer.from_pretrained(name, cache_dir=hub), model
+    source = {"cache_dir": hub.downloads(), "revision": hub.revision(name)}
+    model = transformers.TFT5ForConditionalGeneration.from_pretrained(name, use_safetensors=True, **source)
+    return transformers.AutoTokenizer.from_pretrained(name, **source), model
 
 
 def convert(name: str, folder: Path) -> None:
@@ -53,8 +52,5 @@ def convert(name: str, folder: Path) -> None:
 
 
 if __name__ == "__main__":
-    try:
+    with reporting(sys.argv[1]):
         convert(sys.argv[1], Path(sys.argv[2]))
-    except OSError as error:
-        print(str(error).strip().splitlines()[0])
-        sys.exit(1)

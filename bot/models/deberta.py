@@ -12,10 +12,9 @@ from typing import Any
 import numpy as np
 import openvino as ov
 import openvino.opset13 as op
-from huggingface_hub import hf_hub_download
 from safetensors import safe_open
 
-from bot.ops.settings import cache_dir
+from bot.models import hub
 
 MAX_TOKENS = 256
 _DEPTH = 0.875  # Where the returned layer lies, as a share of the model's depth. Earlier ones grade worse.
@@ -23,15 +22,11 @@ _DEPTH = 0.875  # Where the returned layer lies, as a share of the model's depth
 
 def convert(name: str, folder: Path) -> None:
     """Write the network, its tokenizer and its configuration into a folder."""
-
-    def download(file: str) -> str:
-        return hf_hub_download(name, file, cache_dir=cache_dir() / "hub")
-
     for file in ("config.json", "tokenizer.json"):
-        shutil.copyfile(download(file), folder / file)
+        shutil.copyfile(hub.download(name, file), folder / file)
     config = json.loads((folder / "config.json").read_text())
-    weights = safe_open(download("model.safetensors"), "np")
-    ov.save_model(_Graph(config, weights).model(), folder / "network.xml", compress_to_fp16=False)
+    weights = safe_open(hub.download(name, "model.safetensors"), "np")
+    ov.save_model(Graph(config, weights).model(), folder / "network.xml", compress_to_fp16=False)
 
 
 def _floats(values: Any) -> ov.Node:
@@ -54,7 +49,7 @@ def _packed(matrix: np.ndarray) -> ov.Node:
     return op.multiply(op.subtract(op.convert(steps, "f32"), op.convert(zero, "f32")), _floats(scale))
 
 
-class _Graph:
+class Graph:
     """For each token: the classifier's logits, then the token's vector in the returned layer."""
 
     def __init__(self, config: dict[str, Any], weights: Any) -> None:
@@ -65,6 +60,7 @@ class _Graph:
         self.ids = op.parameter([-1, -1], np.int32, name="input_ids")
         self.mask = op.parameter([-1, -1], np.int32, name="attention_mask")
         self.length = op.gather(op.shape_of(self.ids, "i32"), _ints(1), _int(0))
+        self.batch = op.gather(op.shape_of(self.ids, "i32"), _ints(0), _int(0))
         self.positions = self._positions()
 
     def model(self) -> ov.Model:
@@ -135,6 +131,8 @@ class _Graph:
         count, middle = op.squeeze(self.length, _ints(0)), _int(MAX_TOKENS)
         window = op.range(op.subtract(middle, count), op.add(middle, count), _int(1), "i32")
         distances = self._split(op.gather(table, op.unsqueeze(window, _ints(0)), _int(0)))
+        # On ARM, a product in 16-bit floats does not broadcast a batch of one.
+        distances = op.tile(distances, op.concat([self.batch, _ints(1, 1, 1)], 0))
         scores = op.matmul(content, distances, False, True)
         # Reading rows of 2n distances as rows of 2n - 1 shifts each by one more, which spares a slow gather.
         flat = op.slice(

@@ -1,6 +1,7 @@
 """Text to speech with Piper."""
 
 import json
+import shutil
 import threading
 from functools import cache
 from pathlib import Path
@@ -8,9 +9,8 @@ from typing import Any
 
 import numpy as np
 
+from bot.models import hub
 from bot.models.cache import ensure
-from bot.models.download import download
-from bot.ops.settings import cache_dir
 
 VOICE = "en_US-ljspeech-medium"
 _REPOSITORY = "rhasspy/piper-voices"
@@ -26,9 +26,10 @@ def fetch(voice: str = VOICE) -> Path:
 
     def build(folder: Path) -> None:
         for suffix in ("onnx.json", "onnx"):
-            download(_REPOSITORY, f"{source}.{suffix}", folder / f"voice.{suffix}")
+            shutil.copyfile(hub.download(_REPOSITORY, f"{source}.{suffix}"), folder / f"voice.{suffix}")
+        hub.discard(_REPOSITORY)
 
-    return ensure(cache_dir() / "speech" / voice, build)
+    return ensure(hub.folder_for("speech", _REPOSITORY, voice), build)
 
 
 @cache

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from enum import Enum
 from pathlib import Path
 
-from bot.ops.settings import cache_dir
+from bot.models import hub
 
-_LAYOUT = 1  # Raise it when conversion changes, so that cached models are made again.
+_LAYOUT = 2  # Raise it when conversion changes, so that cached models are made again.
 
 
 class Head(str, Enum):
@@ -34,5 +34,4 @@ class Spec:
     @property
     def folder(self) -> Path:
         """Where its converted form is cached."""
-        name = f"{self.name.replace('/', '--')}-{self.head.value}{self.layers or ''}-{_LAYOUT}"
-        return cache_dir() / "networks" / name
+        return hub.folder_for("networks", self.name, f"{self.head.value}{self.layers or ''}-{_LAYOUT}")

@@ -5,10 +5,10 @@ from pathlib import Path
 
 import numpy as np
 
+from bot.models import hub
 from bot.models.compiled import Compiled, converted
 from bot.models.on_demand import Occasional
 from bot.ops.errors import TooLongError
-from bot.ops.settings import cache_dir
 
 NAME = "google-t5/t5-small"
 LANGUAGES = ("German", "French", "Romanian")
@@ -85,7 +85,7 @@ class Translator:
 
 def folder() -> Path:
     """Where the converted model is cached."""
-    return cache_dir() / "networks" / f"{NAME.replace('/', '--')}-translator-1"
+    return hub.folder_for("networks", NAME, "translator-1")
 
 
 def fetch() -> Path:

@@ -10,8 +10,8 @@ from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 
+from bot.models import hub
 from bot.models.cache import ensure
-from bot.ops.settings import cache_dir
 
 MODEL = "openai/whisper-base.en"
 RATE = 16_000
@@ -32,7 +32,7 @@ def fetch() -> Path:
     """The model's folder, downloaded and converted on first use."""
     from bot.models.whisper_convert import convert
 
-    return ensure(cache_dir() / "speech" / MODEL.replace("/", "--"), lambda folder: convert(MODEL, folder))
+    return ensure(hub.folder_for("speech", MODEL, "int8"), lambda folder: convert(MODEL, folder))
 
 
 class Context(Protocol):

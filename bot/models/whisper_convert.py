@@ -4,7 +4,7 @@ CTranslate2's own converter needs PyTorch, a far larger download than the model.
 """
 
 import json
-import tempfile
+import shutil
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +13,7 @@ from ctranslate2.specs import WhisperSpec
 from safetensors.numpy import load_file
 from tokenizers import Tokenizer
 
-from bot.models.download import download
+from bot.models import hub
 
 
 class _Weights:
@@ -57,13 +57,12 @@ class _Weights:
 
 def convert(name: str, folder: Path) -> None:
     """Download a Whisper model and write it, with its tokenizer, into a folder."""
-    tokenizer = Tokenizer.from_file(str(download(name, "tokenizer.json", folder / "tokenizer.json")))
-    with tempfile.TemporaryDirectory(dir=folder) as scratch:
-        config, generation = (
-            json.loads(download(name, file, Path(scratch, file)).read_text())
-            for file in ("config.json", "generation_config.json")
-        )
-        weights = _Weights(download(name, "model.safetensors", Path(scratch, "weights")))
+    shutil.copyfile(hub.download(name, "tokenizer.json"), folder / "tokenizer.json")
+    tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
+    config, generation = (
+        json.loads(hub.download(name, file).read_text()) for file in ("config.json", "generation_config.json")
+    )
+    weights = _Weights(hub.download(name, "model.safetensors"))
 
     sizes = (
         config[f"{side}_{size}"] for side in ("encoder", "decoder") for size in ("layers", "attention_heads")
@@ -82,3 +81,4 @@ def convert(name: str, folder: Path) -> None:
     spec.validate()
     spec.optimize(quantization="int8")
     spec.save(str(folder))
+    hub.discard(name)
