@@ -1,97 +1,206 @@
-"""The day of an exam, read from a student's words."""
+"""When something is to happen, read from English: the day, the time of day, a delay or a rhythm."""
 
-import calendar
 import re
-from contextlib import suppress
-from datetime import date, timedelta
+from dataclasses import asdict, dataclass, replace
+from datetime import date, time, timedelta
+from typing import Any
 
 from bot.ops.errors import VivaError
+from bot.text.clocks import PARTS, Clock, take_clocks
+from bot.text.days import MONTH, SPAN, TOMORROW, UNIT, WEEKDAY, Day, span_of, take_day, weekday_of
+from bot.text.scanner import GAP, Scanner
 
-_SMALL = (
-    "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen "
-    "seventeen eighteen nineteen twenty"
-)
-_ORDINALS = (
-    "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth fourteenth "
-    "fifteenth sixteenth seventeenth eighteenth nineteenth twentieth"
-)
-NUMBERS = {word: number for number, word in enumerate(_SMALL.split(), 1)} | {"thirty": 30}
-_AMOUNTS = NUMBERS | {"a": 1, "an": 1, "next": 1, "couple of": 2, "couple": 2, "few": 3}
-_NTH = {word: number for number, word in enumerate(_ORDINALS.split(), 1)} | {"thirtieth": 30}
-_MONTHS = "january february march april may june july august september october november december".split()  # noqa: SIM905
-_WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday".split()  # noqa: SIM905
-_UNITS = {"day": 1, "week": 7, "fortnight": 14, "month": 30}
+__all__ = ["Clock", "Day", "When", "is_time_word", "read_when", "read_whens"]
 
-_MONTH = "(?P<month>" + "|".join(f"{name[:3]}(?:{name[3:]})?" for name in _MONTHS) + "|sept)"
-_DAY = r"(?P<day>\d{1,2})(?:st|nd|rd|th)?"
-_YEAR = r"(?:,? (?P<year>20\d\d))?"
-_NAMED = [rf"\b{_DAY} (?:of )?{_MONTH}\b{_YEAR}", rf"\b{_MONTH}\.? (?:the )?{_DAY}\b{_YEAR}"]
-_SPAN = rf"\b(?P<amount>\d{{1,3}}|{'|'.join(_AMOUNTS)}) (?:more )?(?P<unit>{'|'.join(_UNITS)})s?\b"
-_WEEKDAY = r"\b(mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|satur|sun)(?:day)?\b"
+LONGEST_TEXT = 500
+_EVERY_DAY, _WORKDAYS, _WEEKEND = frozenset(range(7)), frozenset(range(5)), frozenset({5, 6})
+_EVERY = r"(?:every|each)(?: single)?"
+_PART = rf"(?:{'|'.join(PARTS)}|lunchtime)"
+_WORKDAY = r"(?:week|work|working|school) ?(?:day|night)"
+_TIME_WORD = re.compile(
+    rf"\d.*|(?:{WEEKDAY}|{MONTH}|{TOMORROW}|{UNIT}|{_PART}|weekday|weekend|today)(?:'?s)?"
+    r"|[ap]m|o'clock|half|quarter|past|noon|midday|midnight|tonight|daily|next|every"
+)
+
+
+@dataclass(frozen=True)
+class When:
+    """What was said about time. Whatever was not said is empty. It holds on any day and in any zone."""
+
+    clocks: tuple[Clock, ...] = ()
+    delay: timedelta | None = None  # "In two hours".
+    length: timedelta | None = None  # "For a week".
+    day: Day | None = None
+    until: Day | None = None
+    every: int = 0  # In days.
+    weekdays: frozenset[int] = frozenset()
+    narrows: bool = False  # "Not on Fridays": the weekdays only rule some out.
+    shift: timedelta | None = None  # "An hour earlier" is negative.
+    fault: str = ""  # Why the words name no possible time, for the learner.
+
+    def __bool__(self) -> bool:
+        return any(vars(self).values())
+
+    def __or__(self, later: "When") -> "When":
+        """This, completed and overruled by what was said later."""
+        said = {name: value for name, value in vars(later).items() if value}
+        return replace(self, **{"fault": "", **said})
+
+    def date(self, today: date) -> date | None:
+        """The day that is meant, which may be past. Raises a VivaError where there can be none."""
+        if self.fault:
+            raise VivaError(self.fault)
+        if day := self.day or self.until:
+            return day.on(today)
+        span = self.delay or self.length
+        return today + timedelta(span.days) if span else None
+
+    def to_json(self) -> dict[str, Any]:
+        """What was said, as JSON data."""
+        data = {name: value for name, value in asdict(self).items() if value}
+        data |= {name: value.total_seconds() for name, value in data.items() if isinstance(value, timedelta)}
+        clocks = [{**clock, "at": f"{clock['at']:%H:%M}"} for clock in data.get("clocks", ())]
+        return {
+            name: value
+            for name, value in {**data, "clocks": clocks, "weekdays": sorted(self.weekdays)}.items()
+            if value
+        }
+
+    @classmethod
+    def from_json(cls, data: dict[str, Any]) -> "When":
+        """The inverse of `to_json`."""
+        clocks = (
+            Clock(**{**clock, "at": time.fromisoformat(clock["at"])}) for clock in data.get("clocks", ())
+        )
+        values = {**data, "clocks": tuple(clocks), "weekdays": frozenset(data.get("weekdays", ()))}
+        values |= {
+            name: timedelta(seconds=data[name]) for name in ("delay", "length", "shift") if name in data
+        }
+        values |= {name: Day(**data[name]) for name in ("day", "until") if name in data}
+        return cls(**values)
+
+
+def is_time_word(word: str) -> bool:
+    """Whether a word in lower case, with any number as digits, can be part of a time."""
+    return bool(_TIME_WORD.fullmatch(word))
+
+
+def read_when(text: str) -> When:
+    """All that a text says about time. Other words are passed over."""
+    if len(text) > LONGEST_TEXT:
+        return When(fault=f"That's too long for me to find a time in: {LONGEST_TEXT} characters at most.")
+    try:
+        return _take_when(Scanner(text))
+    except VivaError as error:
+        return When(fault=str(error))
+
+
+def read_whens(text: str) -> list[When]:
+    """The times in a text: two for "weekdays at 7 and Sundays at 10", where each has its days and hour."""
+    whole = read_when(text)
+    for joint in re.finditer(r",? (?:and|but) ", text if len(whole.clocks) > 1 else ""):
+        halves = [read_when(text[: joint.start()]), read_when(text[joint.end() :])]
+        if all(half.clocks and (half.every or half.day) for half in halves):
+            return halves
+    return [whole] if whole else []
+
+
+def _take_when(words: Scanner) -> When:
+    if words.has(
+        rf"\b(?:hourly|monthly|yearly|{_EVERY} (?:\w+ )?(?:sec|second|min|minute|hour|hr|month|year)s?)\b"
+    ):
+        raise VivaError("I can repeat a reminder by the day or the week, at the times that you name.")
+    words.swap(r"\bin (\d\d?)\W*$", r"in \1 minutes")
+    words.swap(r"\b(?:a )?quarter of an hour\b", "15 minutes")
+    words.swap(r"\bsnooze(?: it| that| this)?(?: for| by)?", "in")
+    narrows = words.has(r"^\W*(?:\w+,? )?(?:but )?(?:not|except)\b")
+    every = _take_step(words)
+    shift = _take_shift(words)
+    until = take_day(words, r"\b(?:until|till?|up to) ")
+    length = words.take(rf"\b(?:for|over) (?:the next |another |the rest of )?({SPAN})|\bnext (?=\d)({SPAN})")
+    weekdays = _take_weekdays(words, recurring=every > 0)
+    daily = words.take(rf"\b(?:daily|everyday|{_EVERY} day|(?:once|twice) a day)\b")
+    if daily or weekdays or words.has(rf"\b(?:{_EVERY} {_PART}|{_PART}s|nightly)\b"):
+        every = every or 1
+    day = take_day(words)
+    # A length of time with no preposition is how far off something is: "ten days to go".
+    ahead = words.take(
+        rf"\b(?:in|after|within) (?:about |like |just |exactly |another )?{SPAN}|{SPAN} from now"
+    )
+    if not (ahead or day or every):
+        ahead = words.take(rf"(?!the |a day|(?:half )?\S+ (?:min|sec|h)){SPAN}|^\W*{SPAN}\W*$")
+    delay = span_of(ahead[0]) if ahead else None
+    clocks = take_clocks(words)
+    if delay and not delay.seconds and (clocks or every):  # "In three days at 7."
+        day, delay = replace(day or Day(), plus=(day.plus if day else 0) + delay.days), None
+    lasting = span_of(length[0]) if length else None
+    return When(clocks, delay, lasting, day, until, every, weekdays, narrows and bool(weekdays), shift)
+
+
+def _take_step(words: Scanner) -> int:
+    """The days between reminders, where that is said as a number."""
+    if words.take(r"\b(?:weekly|once a week)\b"):
+        return 7
+    if words.take(rf"\b{_EVERY} (?:other|2nd) (?={WEEKDAY}\b)|\bfortnightly\b|\b{_EVERY} fortnight\b"):
+        return 14
+    found = words.take(rf"\b{_EVERY} (?:(?:other|(\d{{1,9}})(?:nd|rd|th)?) (day|week)s?|week)\b")
+    if not found:
+        return 0
+    days = int(found[1] or (2 if found[2] else 1)) * (1 if found[2] == "day" else 7)
+    if not 0 < days <= 366:
+        raise VivaError("I can repeat a reminder from once a day to once a year.")
+    return days
+
+
+def _take_shift(words: Scanner) -> timedelta | None:
+    ways = "earlier|sooner|later|back|forward"
+    found = words.take(
+        rf"{SPAN} (?:earlier|sooner|later)\b"
+        rf"|\b(?:{ways}|postponed?|delay(?:ed)?)\b[a-z ]{{0,20}}? (?<!in )(?<!for ){SPAN}"
+    )
+    if not found:
+        return None
+    return -span_of(found[0]) if re.search("earlier|sooner|forward", found[0]) else span_of(found[0])
+
+
+def _named_days(words: Scanner) -> frozenset[int]:
+    days: set[int] = set()
+    for found in words.take_all(rf"\b({WEEKDAY})s?(?: ?- ?| to | through | thru )({WEEKDAY})s?\b"):
+        first, last = weekday_of(found[1]), weekday_of(found[2])
+        days |= {(first + step) % 7 for step in range((last - first) % 7 + 1)}
+    days |= {weekday_of(found[1]) for found in words.take_all(rf"\b({WEEKDAY})s?\b")}
+    if words.take_all(rf"\b{_WORKDAY}s?\b"):
+        days |= _WORKDAYS
+    return frozenset(days | _WEEKEND if words.take_all(r"\bweekends?\b") else days)
+
+
+def _take_weekdays(words: Scanner, *, recurring: bool) -> frozenset[int]:
+    """The days of the week that something recurs on. A lone "on Friday" is a date, and is left."""
+    one = rf"(?:the )?(?:{WEEKDAY}|weekend|weekday)s?\b"
+    excepted = words.take(
+        rf"\b(?:except|but not|but|not|apart from) (?:on |for |at )?{one}(?:(?:,| and| or)+ {one})*"
+    )
+    start = words.take(
+        rf"\b(?:starting|beginning|from) (?:on |from |next |this )*{WEEKDAY}\b(?! ?-| to | thr)"
+    )
+    plural = rf"\b{WEEKDAY}s\b(?<!\btues)(?<!\bweds)(?<!\bthurs)|\b{WEEKDAY}\b.*\b{WEEKDAY}\b|\bweekends\b"
+    group = rf"\b{_WORKDAY}s?\b|\b{_EVERY} (?:{WEEKDAY}|weekend)\b"
+    days = _named_days(words) if recurring or words.has(f"{plural}|{group}") else frozenset()
+    if start:  # It goes back where it was, since "a week" may stand before it.
+        words.text = start.string if not days else f"{words.text}{GAP}{start[0]}"
+    if excepted and not (days := (days or _EVERY_DAY) - _named_days(Scanner(excepted[0]))):
+        raise VivaError("That leaves no day of the week.")
+    return days
+
+
+NUMBERS = {
+    word: int(Scanner(f"{word} days").text.split()[0])
+    for word in re.findall(
+        r"\w+", "one two three four five six seven eight nine ten twelve fifteen twenty thirty"
+    )
+}
 
 
 def find_day(text: str, today: date) -> date | None:
-    """The day that a text names, taken to be the next such day. Raises a VivaError where it is ambiguous."""
-    text = _with_digits(text.casefold())
-    try:
-        return _by_calendar(text, today) or _by_distance(text, today)
-    except ValueError as error:
-        raise VivaError("There is no such day in the calendar.") from error
-
-
-def _with_digits(text: str) -> str:
-    def digits(match: re.Match[str]) -> str:
-        return f"{NUMBERS.get(match[1] or '', 0) + _NTH[match[2]]}th"
-
-    noun = r"(?! (?:exam|test|paper|midterm|final|year|mock|one)\b)"
-    return re.sub(rf"\b(?:(twenty|thirty)[ -])?({'|'.join(_NTH)})\b{noun}", digits, text)
-
-
-def _by_calendar(text: str, today: date) -> date | None:
-    if iso := re.search(r"\b\d{4}-\d\d-\d\d\b", text):
-        return date.fromisoformat(iso[0])
-    for pattern in _NAMED:
-        if named := re.search(pattern, text):
-            month = [name[:3] for name in _MONTHS].index(named["month"][:3]) + 1
-            return _next(today, month, int(named["day"]), named["year"])
-    if figures := re.search(r"\b(\d{1,2})[/.](\d{1,2})(?:[/.](?:20)?(\d\d))?\b(?! ?[ap]m)", text):
-        month, day = sorted((int(figures[1]), int(figures[2])))
-        if month != day <= 12:
-            raise VivaError(f"“{figures[0]}” can be read in two ways, so please name the month.")
-        return _next(today, month, day, figures[3] and f"20{figures[3]}")
-    if nth := re.search(r"\b(\d{1,2})(?:st|nd|rd|th)\b|\bthe (\d{1,2})\b", text):
-        day = int(nth[1] or nth[2])
-        start = (
-            today.replace(day=calendar.monthrange(today.year, today.month)[1])
-            if "next month" in text
-            else today
-        )
-        for ahead in range("next month" in text, 63):
-            if (start + timedelta(ahead)).day == day:
-                return start + timedelta(ahead)
-        raise ValueError(day)
-    return None
-
-
-def _next(today: date, month: int, day: int, year: str | None) -> date:
-    if year:
-        return date(int(year), month, day)
-    with suppress(ValueError):
-        if date(today.year, month, day) >= today:
-            return date(today.year, month, day)
-    return date(today.year + 1, month, day)
-
-
-def _by_distance(text: str, today: date) -> date | None:
-    span = re.search(_SPAN, text)
-    days = _UNITS[span["unit"]] * (_AMOUNTS.get(span["amount"]) or int(span["amount"])) if span else None
-    if weekday := re.search(_WEEKDAY, text):
-        wanted = [name[:3] for name in _WEEKDAYS].index(weekday[1][:3])
-        if "next week" in text:
-            return today + timedelta(7 - today.weekday() + wanted)
-        return today + timedelta((wanted - today.weekday() - 1) % 7 + 1 + (days or 0))
-    if re.search(r"\b(?:tomm?orr?ow|tmrw?)\b", text):
-        return today + timedelta(2 if "day after" in text else 1 + (days or 0))
-    if days is not None:
-        return today + timedelta(days)
-    return today if re.search(r"\b(?:today|tonight|this afternoon)\b", text) else None
+    """The day that a text names."""
+    return read_when(text).date(today)
