@@ -1,6 +1,7 @@
 """Prose and slides: searchable sections under their headings, and quiz cards made from them."""
 
 import re
+from bisect import bisect
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
@@ -11,41 +12,128 @@ from bot.notes.lines import PICTURE, Line, Style, join, labelled_cells
 from bot.notes.reading import Entry, Found, Omission, Reason
 from bot.notes.tables import columns_by_name
 from bot.notes.wording import card, is_title, length, undecorated
+from bot.text.sentences import spans
 
 SECTION_WORDS = 300  # A longer section is cut at a paragraph, so that an answer can be quoted whole.
 _CARD_WORDS = 45  # A heading over no more than this is a card as it stands.
 _ENTRY_WORDS = 120
+_LONGEST_LINE = 3600  # Characters.
+_STATEMENT = 6  # Words from which a heading with nothing under it says something itself.
+_TITLE, _UNSTYLED = -1, 20  # The levels of a document's title, and of a line that only acts as a heading.
+_CITES = re.compile(
+    r"https?:|www\.|©|\b(?:1[5-9]|20)\d\d\b|\b(?:thank|grateful|licensed|copyright)|\d$", re.I
+)
 _OUTLINE_NUMBER = re.compile(r"^(?:[IVX]{1,5}\.|\d{1,2}(?:\.\d{1,2})+\.?)\s+(?=\w)")
 
 
 @dataclass
 class _Section:
-    heading: str
-    parent: str
+    path: tuple[str, ...]
+    parent: str  # The heading above its own, the document's title apart.
     place: str
     lines: list[Line] = field(default_factory=list)
+    is_bare: bool = False  # Nothing stands under its heading, not even another.
+
+    @property
+    def heading(self) -> str:
+        return self.path[-1] if self.path else ""
+
+
+class Outline:
+    """The headings in force while a document is read, a stretch of lines at a time."""
+
+    def __init__(self, title: Line | None = None) -> None:
+        self._title = title
+        self._open: list[tuple[int, str]] = []
+
+    @property
+    def path(self) -> tuple[str, ...]:
+        """The headings above the next line, outermost first."""
+        return tuple(heading for _, heading in self._open)
+
+    def read(self, lines: Sequence[Line]) -> Iterator[Found]:
+        """The sections of the next lines, and the cards made from them."""
+        found: list[Found] = []
+        parts = list(self._sections([piece for line in lines for piece in _in_pieces(line)]))
+        for part in parts:
+            under_title = self._title and part.path == (heading_of(self._title),)
+            if under_title and part is not parts[-1] and _is_byline(part.lines):
+                found.append(Omission(join(part.lines), Reason.PREAMBLE, part.place))
+            elif part.lines and _is_apparatus(part):
+                found.append(Omission(f"{part.heading}\n{join(part.lines)}", Reason.BOILERPLATE, part.place))
+            elif part.lines:
+                found += _read_section(part)
+            elif part.is_bare and length(part.heading) >= _STATEMENT:
+                line = Line(part.heading, place=part.place)
+                found += _read_section(replace(part, path=part.path[:-1], lines=[line]))
+            elif part.is_bare:
+                found.append(Omission(part.heading, Reason.PREAMBLE, part.place))
+        return _distinct(found)
+
+    def _sections(self, lines: Sequence[Line]) -> Iterator[_Section]:
+        current, level = self._section(lines[0].place if lines else ""), 0
+        has_headings = any(line.style is Style.HEADING and line is not self._title for line in lines)
+        for index, line in enumerate(lines):
+            if line.style is Style.HEADING or _acts_as_heading(lines, index, has_headings):
+                above, level = level, _TITLE if line is self._title else line.level or _UNSTYLED
+                if above >= _UNSTYLED and level == _UNSTYLED and not current.lines:
+                    level = above + 1  # Of two such headings in a row, the first is over the second.
+                if above >= level and not current.lines:
+                    current.is_bare = True
+                yield current
+                self._open = [*(one for one in self._open if one[0] < level), (level, heading_of(line))]
+                current = self._section(line.place)
+            elif line.style is not Style.RULE:
+                current.lines.append(line)
+        yield current
+
+    def _section(self, place: str) -> _Section:
+        above = [heading for level, heading in self._open[:-1] if level != _TITLE]
+        return _Section(self.path, above[-1] if above else "", place)
 
 
 def read(lines: Sequence[Line], section: str = "", title: Line | None = None) -> Iterator[Found]:
     """Cut lines into sections; `section` is the heading in force above them."""
-    found: list[Found] = []
-    parts = list(_sections(lines, section, title))
-    for part in parts:
-        if title and part is not parts[-1] and part.heading == heading_of(title) and _is_byline(part.lines):
-            found.append(Omission(join(part.lines), Reason.PREAMBLE, part.place))
-        elif part.lines and quizzable.is_boilerplate(part.heading):
-            found.append(Omission(part.heading, Reason.BOILERPLATE, part.place))
-        elif part.lines:
-            found += _read_section(part)
-    return _distinct(found)
+    outline = Outline(title)
+    outline._open = [(_UNSTYLED, section)] * bool(section)
+    return outline.read(lines)
+
+
+def _in_pieces(line: Line) -> Iterator[Line]:
+    """A line, or its paragraphs of whole sentences where it is too long for one section."""
+    if line.style is not Style.TEXT or len(line.text) <= _LONGEST_LINE:
+        yield line
+        return
+    ends = [end for _, end in spans(line.text)]
+    start, size = 0, _LONGEST_LINE // 2
+    while start < len(line.text):
+        stop = start + size
+        if stop < len(line.text):
+            last = bisect(ends, stop) - 1
+            stop = (
+                ends[last]
+                if last >= 0 and ends[last] > start
+                else line.text.rfind(" ", start, stop) + 1 or stop
+            )
+        if text := line.text[start:stop].strip():
+            yield replace(line, text=text, gap=True, marked=tuple(one for one in line.marked if one in text))
+        start = stop
 
 
 def _is_byline(lines: list[Line]) -> bool:
     return (
         0 < len(lines) <= 4
-        and all(is_title(line.text) and not line.is_item for line in lines)
+        and all(is_title(line.text, 7) and not line.is_item for line in lines)
         and not has_cards(lines)
     )
+
+
+def _is_apparatus(part: _Section) -> bool:
+    """Whether a section is a list of contents or sources. "References" may as well head notes on C++."""
+    if not quizzable.is_boilerplate(part.heading):
+        return False
+    teaching = [line for line in part.lines if length(line.text) > 8 and not _CITES.search(line.text)]
+    return 2 * len(teaching) < len(part.lines)
 
 
 def _distinct(found: list[Found]) -> Iterator[Found]:
@@ -76,23 +164,6 @@ def has_cards(lines: Sequence[Line]) -> bool:
     return any(any(header for header, _ in line.cells) or quizzable.definitions(line) for line in lines)
 
 
-def _sections(lines: Sequence[Line], section: str, title: Line | None) -> Iterator[_Section]:
-    outline: list[tuple[int, str]] = []
-    current = _Section(section, section, lines[0].place if lines else "")
-    has_headings = any(line.style is Style.HEADING and line is not title for line in lines)
-    for index, line in enumerate(lines):
-        if line.style is Style.HEADING or _acts_as_heading(lines, index, has_headings):
-            yield current
-            level, heading = line.level or 7, heading_of(line)
-            outline = [above for above in outline if above[0] < level]
-            current = _Section(heading, outline[-1][1] if outline else "", line.place)
-            if line is not title:
-                outline.append((level, heading))
-        elif line.style is not Style.RULE:
-            current.lines.append(line)
-    yield current
-
-
 def _acts_as_heading(lines: Sequence[Line], index: int, has_headings: bool) -> bool:
     """A bold line does, and so does a short line over a paragraph where nothing is styled."""
     line = lines[index]
@@ -121,10 +192,10 @@ def _read_section(part: _Section) -> Iterator[Found]:
         if isinstance(found, Entry) and names[found.front] > 1:
             found = None
         if found:
-            terms.append(replace(found, section=part.heading) if isinstance(found, Entry) else found)
+            terms.append(_under(found, part.heading, part.path))
         if not (found and (line.style is Style.ROW or quizzable.is_glossary_entry(line))):
             body += part.lines[position:stop]
-        has_prose = has_prose or not (found or line.text == PICTURE)
+        has_prose = has_prose or not (found or line.is_picture)
         position = stop
     if has_prose:
         yield from _read_body(part, body, part.parent or part.heading, terms)
@@ -184,14 +255,19 @@ def _read_body(part: _Section, body: list[Line], topic: str, terms: list[Found])
     made = [entry for line in body for entry in quizzable.definitions(line, words)]
     is_plain = all(line.style is Style.TEXT for line in body) and not part.place.startswith("slide")
     if is_topic and is_plain and not has_terms and len(made) < 2 and length(text) <= _CARD_WORDS:
-        yield card(part.heading, text, section=topic if topic != part.heading else "", place=part.place)
+        yield _under(card(part.heading, text, place=part.place), part.parent, part.path)
         return
-    for chunk in _chunks(body):
-        found = card(part.heading or _opening(chunk), join(chunk), section=topic, place=chunk[0].place)
+    for items, chunk in _chunks(body):
+        found = card(part.heading or _opening(chunk), join(chunk), place=chunk[0].place)
+        found = _under(found, topic, (*part.path, *items))
         yield replace(found, askable=False) if isinstance(found, Entry) else found
     needed = not (made or has_terms or part.place == "slide 1")  # A title slide teaches nothing.
     made += quizzable.key_sentences(body, part.heading, covered=made, needed=needed)
-    yield from (replace(entry, section=topic) for entry in made)
+    yield from (_under(entry, topic, part.path) for entry in made)
+
+
+def _under(found: Found, section: str, path: tuple[str, ...]) -> Found:
+    return replace(found, section=section, path=path) if isinstance(found, Entry) else found
 
 
 def _row(line: Line) -> Found | None:
@@ -205,22 +281,33 @@ def _row(line: Line) -> Found | None:
     return card(labelled_cells(cells[:1], ""), labelled_cells(cells[1:], "\n"), place=line.place)
 
 
-def _chunks(lines: list[Line]) -> Iterator[list[Line]]:
-    """Stretches that each lie on one page and are short enough to quote."""
+def _chunks(lines: list[Line]) -> Iterator[tuple[tuple[str, ...], list[Line]]]:
+    """Stretches that each lie on one page and are short enough to quote, after the items that they are under.
+
+    A list stays with its lead-in, and an item with those under it, unless that would double the size.
+    """
     for _, page in groupby(lines, key=lambda line: line.place):
         chunk: list[Line] = []
+        above: list[Line] = []
+        items: tuple[str, ...] = ()
         size = 0
         for line in page:
             words = length(line.text)
-            if chunk and size + words > (SECTION_WORDS if line.gap else 2 * SECTION_WORDS):
-                yield chunk
-                chunk, size = [], 0
+            above = [item for item in above if item.indent < line.indent]
+            is_led = bool(chunk) and chunk[-1].text.endswith(":")
+            apart = (
+                not above and not is_led and (line.gap or (line.is_item and chunk[-1:] and chunk[-1].indent))
+            )
+            if chunk and size + words > (SECTION_WORDS if apart else 2 * SECTION_WORDS):
+                yield items, chunk
+                items, chunk, size = tuple(_opening([item]).rstrip(":") for item in above), [], 0
             chunk.append(line)
+            above += [line] * (line.style is not Style.CODE)
             size += words
-        yield chunk
+        yield items, chunk
 
 
 def _opening(lines: list[Line]) -> str:
     """A name for a section that has no heading."""
-    words = next((line.bare for line in lines if line.bare and line.text != PICTURE), PICTURE).split()
+    words = next((line.bare for line in lines if line.bare and not line.is_picture), PICTURE).split()
     return " ".join(words[:8])[:80] + ("…" if len(words) > 8 else "")
