@@ -18,3 +18,4 @@ policies:
   # The slots hold all that matters of the past, so a story step needs only the present state.
   - name: MemoizationPolicy
     max_history: 1
+  - name: bot.dialog.activities.ActivityPolicy

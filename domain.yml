@@ -18,7 +18,7 @@ intents:
   - inform: {use_entities: []}
   - ask_help: {use_entities: []}
   - out_of_scope: {use_entities: []}
-  - link: {use_entities: []}
+  - undo: {use_entities: []}
   # From the notes
   - explain: {use_entities: []}
   - compare: {use_entities: []}
@@ -27,8 +27,25 @@ intents:
   - simplify: {use_entities: []}
   - summarize: {use_entities: []}
   - list_topics: {use_entities: []}
+  - check_claim: {use_entities: []}
+  - offer_explanation: {use_entities: []}
   - demo: {use_entities: []}
+  # Cards and courses
   - add_note: {use_entities: []}
+  - flag_card: {use_entities: []}
+  - fix_card: {use_entities: []}
+  - remove_card: {use_entities: []}
+  - make_cards: {use_entities: []}
+  - review_cards: {use_entities: []}
+  - choose_course: {use_entities: []}
+  - put_in_course: {use_entities: []}
+  # Lessons and aids
+  - teach: {use_entities: []}
+  - resume_lesson: {use_entities: []}
+  - cheat_sheet: {use_entities: []}
+  - mnemonic: {use_entities: []}
+  - make_table: {use_entities: []}
+  - analogy: {use_entities: []}
   # Quiz
   - start_quiz: {use_entities: []}
   - start_exam: {use_entities: []}
@@ -39,21 +56,54 @@ intents:
   - skip: {use_entities: []}
   - go_on: {use_entities: []}
   - stop: {use_entities: []}
+  - retry: {use_entities: []}
+  - harder: {use_entities: []}
+  - ask_why: {use_entities: []}
+  - show_report: {use_entities: []}
   - claim_right: {use_entities: []}
   - claim_partly: {use_entities: []}
   - claim_wrong: {use_entities: []}
-  - flag_card: {use_entities: []}
-  - fix_card: {use_entities: []}
-  # Study habits
+  # Progress and plans
   - ask_progress: {use_entities: []}
-  - remind: {use_entities: []}
+  - what_next: {use_entities: []}
+  - worry: {use_entities: []}
+  - make_plan: {use_entities: []}
+  - show_plan: {use_entities: []}
+  - drop_plan: {use_entities: []}
   - plan: {use_entities: []}
+  # Reminders
+  - set_reminder: {use_entities: []}
+  - change_reminder: {use_entities: []}
+  - pause_reminder: {use_entities: []}
+  - resume_reminder: {use_entities: []}
+  - list_reminders: {use_entities: []}
+  - cancel_reminder: {use_entities: []}
+  - set_zone: {use_entities: []}
+  - remind: {use_entities: []}
+  # Account
+  - link: {use_entities: []}
+  - export_data: {use_entities: []}
+  - delete_data: {use_entities: []}
+  - sign_out: {use_entities: []}
   # Where the intent is unclear, the dialog act decides what happens.
   - nlu_fallback:
       use_entities: [constative, directive, commissive, acknowledgement]
 
 entities:
   - topic
+  - course
+  - time
+  - old_time
+  - zone
+  - count
+  - number
+  - form
+  - front
+  - back
+  - code
+  - pointer
+  - all
+  - also
   # Every utterance carries exactly one of these: its dialog act.
   - constative
   - directive
@@ -70,10 +120,14 @@ slots:
     type: bool
     initial_value: false
     mappings: [{type: custom}]
+  in_lesson:
+    type: bool
+    initial_value: false
+    mappings: [{type: custom}]
   # What the tutor's last turn offered or asked for. It lapses after one turn.
   expecting:
     type: categorical
-    values: [nothing, quiz, explanation, reminder, date, correction, note]
+    values: [nothing, quiz, explanation, lesson, claim, confirmation, time, zone, which, date, topic, correction, note, reminder]
     initial_value: nothing
     mappings: [{type: custom}]
   # What the offer or request was about. It lapses with it.
@@ -93,6 +147,21 @@ slots:
     mappings: [{type: custom}]
   # What was just discussed.
   focus:
+    type: any
+    influence_conversation: false
+    mappings: [{type: custom}]
+  # The course that the learner chose to stay within.
+  course:
+    type: text
+    influence_conversation: false
+    mappings: [{type: custom}]
+  # The running lesson, or the one that was left.
+  lesson:
+    type: any
+    influence_conversation: false
+    mappings: [{type: custom}]
+  # The latest changes, which “undo” takes back.
+  changes:
     type: any
     influence_conversation: false
     mappings: [{type: custom}]
@@ -131,3 +200,28 @@ actions:
   - action_progress
   - action_remind
   - action_plan
+  - action_check_claim
+  - action_invite_explanation
+  - action_choose_course
+  - action_put_in_course
+  - action_make_cards
+  - action_review_cards
+  - action_harder
+  - action_why
+  - action_retry
+  - action_show_report
+  - action_remove_card
+  - action_cheat_sheet
+  - action_mnemonic
+  - action_make_table
+  - action_analogy
+  - action_recommend
+  - action_reassure
+  - action_teach
+  - action_resume_lesson
+  - action_undo
+  - action_export_data
+  - action_delete_data
+  - action_sign_out
+  - action_lesson_step
+  - action_complete_request

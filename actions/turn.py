@@ -3,16 +3,22 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from contextvars import ContextVar
+from dataclasses import dataclass
 from enum import Enum
-from typing import Any
+from typing import Any, ClassVar
 
 from rasa_sdk import Action, Tracker
 from rasa_sdk.events import SlotSet
 from rasa_sdk.executor import CollectingDispatcher
 
+from bot.store.schema import new_id
 from bot.study.quiz.state import Phase
 from bot.turn.desk import Desk
-from bot.turn.reply import Message
+from bot.turn.plain import from_plain, to_plain
+from bot.turn.reply import Choice, Message, Move, say
+from bot.turn.request import Intent, Request
+
+KEPT_CHANGES = 10
 
 # Rasa's call of an action has no room for them, so whoever runs the turn sets these.
 current_desk: ContextVar[Desk] = ContextVar("desk")
@@ -27,17 +33,44 @@ class Expecting(str, Enum):
     NOTHING = "nothing"
     QUIZ = "quiz"
     EXPLANATION = "explanation"
-    REMINDER = "reminder"  # A time or a time zone.
+    LESSON = "lesson"
+    CLAIM = "claim"  # The learner's own explanation.
+    CONFIRMATION = "confirmation"
+    REMINDER = "reminder"
+    TIME = "time"
+    ZONE = "zone"
+    WHICH = "which"
+    TOPIC = "topic"
     DATE = "date"
     CORRECTION = "correction"
     NOTE = "note"
 
 
+@dataclass(frozen=True)
+class Change(ABC):
+    """Something done that "undo" can take back. A subclass's fields hold what that takes.
+
+    It is saved under the name of its class, so renaming one forgets the changes of that kind.
+    """
+
+    kinds: ClassVar[dict[str, type["Change"]]] = {}
+
+    def __init_subclass__(cls) -> None:
+        Change.kinds[cls.__name__] = cls
+
+    @abstractmethod
+    def revert(self, turn: "Turn") -> str:
+        """Take it back, and return a sentence that says exactly how things now stand."""
+
+
 class Turn:
     """An action's typed view of the tracker, and the replies and events that it makes."""
 
-    def __init__(self, tracker: Tracker, desk: Desk) -> None:
+    def __init__(self, tracker: Tracker, desk: Desk, action: str) -> None:
         self.desk = desk
+        self.request: Request = tracker.latest_message["request"]
+        self.action = action  # The one that a detail or a yes goes back to.
+        self.agreed = False  # The learner has just said yes to `confirm`'s question.
         self.messages: list[Message] = []
         self.changes: dict[str, Any] = {}
         self._tracker = tracker
@@ -78,6 +111,11 @@ class Turn:
         return Phase(self.get("phase"))
 
     @property
+    def expected(self) -> Expecting:
+        """What the tutor's last turn offered or asked for."""
+        return Expecting(self._tracker.get_slot("expecting"))
+
+    @property
     def pending(self) -> dict[str, Any]:
         """What the tutor's last turn left with its offer or request."""
         return self._tracker.get_slot("pending") or {}
@@ -98,11 +136,44 @@ class Turn:
         """Read the next utterance, and only that one, as a response to this offer or request."""
         self.changes |= {"expecting": what.value, "pending": about}
 
+    def ask(self, what: Expecting, question: Message, request: Request | None = None, **about: Any) -> None:
+        """Ask for a detail. The action is then run again, with the detail added to the request."""
+        self.say(question)
+        self.expect(what, action=self.action, request=to_plain(request or self.request), **about)
+
+    @property
+    def waiting(self) -> Request | None:
+        """The request that the tutor's last turn asked about."""
+        return from_plain(Request, self.pending["request"]) if "request" in self.pending else None
+
+    def confirm(self, move: Move, question: str, request: Request | None = None, **shown: Any) -> bool:
+        """Whether the learner has agreed. If not, ask them: a yes runs the action again on the request.
+
+        `shown` are further fields of the question's message.
+        """
+        if not self.agreed:
+            choices = Choice("Yes", "/yes", expires=True), Choice("No", "/no", expires=True)
+            message = Message(move, (say(question),), choices=choices, **shown)
+            self.ask(Expecting.CONFIRMATION, message, request, if_declined="All right, nothing has changed.")
+        return self.agreed
+
+    def record(self, change: Change, what: str) -> Choice:
+        """Let "undo" take a change back, and return the button for it. `what` is like "dropping the plan"."""
+        entry = {"id": new_id(), "at": self.desk.now.isoformat(), "what": what}
+        entry |= {"kind": type(change).__name__, "data": to_plain(change)}
+        self.set("changes", [*(self.get("changes") or ()), entry][-KEPT_CHANGES:])
+        return Request(Intent.UNDO, id=entry["id"]).button("Undo")
+
 
 class TutorAction(Action, ABC):
     """A custom action that works on a `Turn`."""
 
     called: str  # Its name in `domain.yml`.
+    named: ClassVar[dict[str, type["TutorAction"]]] = {}
+
+    def __init_subclass__(cls) -> None:
+        if "called" in vars(cls):
+            TutorAction.named[cls.called] = cls
 
     def name(self) -> str:
         return self.called
@@ -112,7 +183,7 @@ class TutorAction(Action, ABC):
         """Reply and set slots."""
 
     def run(self, dispatcher: CollectingDispatcher, tracker: Tracker, domain: Any) -> list[dict[str, Any]]:
-        turn = Turn(tracker, current_desk.get())
+        turn = Turn(tracker, current_desk.get(), self.called)
         if tracker.latest_action_name == "action_listen":
             turn.changes = {"expecting": Expecting.NOTHING.value, "pending": None}
         self.act(turn)

@@ -7,15 +7,16 @@ from pathlib import Path
 from typing import Any
 
 from rasa.shared.core.events import BotUttered
+from rasa.shared.core.trackers import DialogueStateTracker
 
 from actions.turn import current_desk, current_reader
 from bot.dialog.commands import parse_command
 from bot.dialog.local_action import executor
 from bot.dialog.processor import Processor
+from bot.dialog.requests import parse_data_of, request_in
 from bot.turn.desk import Desk
 from bot.turn.reply import Act, Message
-
-_ACTS = {act.value: act for act in Act}
+from bot.turn.request import Request
 
 
 @dataclass(frozen=True)
@@ -39,19 +40,28 @@ class DialogManager:
         """Rasa's parse data for a text said out of the blue."""
         return self.processor.understand(text, self.processor.tracker_for("", {}))
 
+    def understand(self, text: str, slots: dict[str, Any]) -> Request:
+        """What a text asks for in the state that the slots hold. It takes no turn."""
+        return self._parse(text, self.processor.tracker_for("", slots))["request"]
+
+    def _parse(self, text: str, tracker: DialogueStateTracker) -> dict[str, Any]:
+        if request := Request.from_command(text):
+            return parse_data_of(request)
+        expected_answer = (tracker.get_slot("open_card") or {}).get("back", "")
+        parse_data = parse_command(text, expected_answer) or self.processor.understand(text, tracker)
+        return {**parse_data, "request": request_in(parse_data, tracker.current_slot_values())}
+
     def respond(self, text: str, slots: dict[str, Any], desk: Desk) -> Outcome:
         """Take one turn. Its writes are left queued on the desk."""
         tracker = self.processor.tracker_for(desk.learner.id, slots)
-        expected_answer = slots.get("open_card", {}).get("back", "")
-        parse_data = parse_command(text, expected_answer) or self.processor.understand(text, tracker)
+        parse_data = self._parse(text, tracker)
         current_desk.set(desk)
         current_reader.set(self.read)
         self._loop().run_until_complete(self.processor.respond(parse_data, tracker))
         said = (event for event in tracker.events if isinstance(event, BotUttered))
-        acts = (_ACTS[entity["entity"]] for entity in parse_data["entities"] if entity["entity"] in _ACTS)
         return Outcome(
             tuple(Message.from_json(event.data["custom"]) for event in said),
-            next(acts, Act.DIRECTIVE),
+            parse_data["request"].act,
             {name: value for name, value in tracker.current_slot_values().items() if value is not None},
         )
 

@@ -13,6 +13,7 @@ from sanic import Sanic
 from actions.turn import current_desk, current_reader
 from bot.dialog.local_action import LocalAction
 from bot.dialog.manager import DialogManager
+from bot.dialog.requests import request_in
 from bot.dialog.training import ARCHIVE, trained_model
 from bot.library import importing
 from bot.ops.settings import Settings, project_dir
@@ -56,11 +57,14 @@ def _use_local_actions(db: Database) -> None:
     importing.add_starter_course(db)
 
     class ShellAction(LocalAction):
-        async def run(self, *args: Any) -> list[Event]:
+        async def run(self, output_channel: Any, nlg: Any, tracker: Any, domain: Any) -> list[Event]:
+            parse_data = tracker.latest_message.parse_data
+            parse_data["request"] = request_in(parse_data, tracker.current_slot_values())
             desk = Desk(db, learners.owner(db), utcnow())
             current_desk.set(desk)
             current_reader.set(lambda text: DialogManager(trained_model()).read(text))
-            events = await super().run(*args)
+            events = await super().run(output_channel, nlg, tracker, domain)
+            del parse_data["request"]  # Rasa saves the tracker as JSON.
             desk.commit()
             return [BotUttered(event.text) if isinstance(event, BotUttered) else event for event in events]
 

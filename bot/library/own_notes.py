@@ -10,11 +10,11 @@ from bot.explain import wording
 from bot.store import cards as card_store
 from bot.store import decks as deck_store
 from bot.store.cards import Card
+from bot.turn.desk import CHAT_ORIGIN
 
 DECK = "My notes"
 LONGEST_FRONT, LONGEST_BACK = 500, 4000
 MOST_CARDS, MOST_OF_A_GUEST = 10_000, 200  # Anyone can be a guest, any number of times.
-_ORIGIN = "chat:"  # Not a file, so no import replaces it.
 
 _COURTESY = r"(?:ok|okay|hey|so|please|(?:can|could|would) (?:you|i)|let['’]?s|let me|i(?:['’]d)? \w+ to)"
 _NOTE = "(?:(?:an?|the|this|that|one|another) )?(?:new |quick )?(?:flash ?card|card|note)s?"
@@ -79,12 +79,12 @@ def save(conn: Connection, learner_id: str, card: Draft) -> None:
     """Add a card to the learner's own deck, making the deck if need be."""
     deck_id = (
         _own_deck(conn, learner_id)
-        or deck_store.create(conn, DECK, DECK, origin=_ORIGIN, learner_id=learner_id).id
+        or deck_store.create(conn, DECK, DECK, origin=CHAT_ORIGIN, learner_id=learner_id).id
     )
     card_store.append(conn, deck_id, [(card.front, card.back)])
 
 
 def _own_deck(conn: Connection, learner_id: str) -> str | None:
     decks = deck_store.decks.c
-    own = (decks.learner_id == learner_id) & (decks.origin == _ORIGIN) & decks.retired_at.is_(None)
+    own = (decks.learner_id == learner_id) & (decks.origin == CHAT_ORIGIN) & decks.retired_at.is_(None)
     return conn.scalar(select(decks.id).where(own).order_by(decks.created_at).limit(1))

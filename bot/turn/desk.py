@@ -11,8 +11,10 @@ from bot.store import decks
 from bot.store.database import Database
 from bot.store.decks import Deck, course_of
 from bot.store.learners import Learner
+from bot.turn.reply import Effect
 
 Write = Callable[[Connection], object]
+CHAT_ORIGIN = "chat:"  # Of the deck of cards added in conversation. It is no file, so no import replaces it.
 
 
 @dataclass(frozen=True)
@@ -24,6 +26,7 @@ class Medium:
     pushes: bool = False  # It can start a conversation, as a reminder must.
     spoken: bool = False  # The learner hears the reply and has no screen.
     links: bool = True  # False where anyone in reach speaks as the learner, and must not get a link code.
+    effects: frozenset[Effect] = frozenset()  # Those that it carries out.
 
 
 @dataclass(frozen=True)
@@ -46,7 +49,9 @@ class Desk:
 
     def decks(self, conn: Connection) -> list[Deck]:
         """The decks within reach of this turn, oldest first."""
-        seen = decks.visible(conn, self.learner, self.deck)
+        seen = decks.visible(conn, self.learner)
+        if any(deck.id == self.deck for deck in seen):
+            return [deck for deck in seen if deck.id == self.deck or deck.origin == CHAT_ORIGIN]
         return [deck for deck in seen if self.course and course_of(deck) == self.course] or seen
 
     def on_commit(self, write: Write) -> None:

@@ -79,6 +79,14 @@ class Stance(str, Enum):
     UNKNOWN = "unknown"
 
 
+class Effect(str, Enum):
+    """Something that only a channel can do, each in its own way, once it has shown the message."""
+
+    EXPORT = "export"
+    DELETE = "delete"  # The learner has confirmed it.
+    SIGN_OUT = "sign_out"
+
+
 class Kind(str, Enum):
     """What a block's text is, which decides how it is shown or spoken."""
 
@@ -151,7 +159,7 @@ def say(text: str) -> Block:
 
 @dataclass(frozen=True)
 class Choice:
-    """A button. Pressing it is the same as typing `say`."""
+    """A button. Pressing it is the same as typing `say`, a command; `Request.button` makes one."""
 
     label: str
     say: str
@@ -189,6 +197,7 @@ class Message:
     date: str | None = None  # On a plan: the exam's day after this turn, as YYYY-MM-DD.
     reminders: int | None = None  # On a reminder: how many are active after this turn.
     written: bool = False  # The writer worded some of it.
+    effect: Effect | None = None
 
     @classmethod
     def saying(cls, move: Move, text: str, *choices: Choice) -> "Message":
@@ -216,6 +225,7 @@ class Message:
             "picture": picture,
             "verdict": self.verdict and self.verdict.value,
             "stance": self.stance and self.stance.value,
+            "effect": self.effect and self.effect.value,
         }
 
     @classmethod
@@ -230,6 +240,7 @@ class Message:
             "picture": picture and Picture(base64.b64decode(picture["png"]), picture["alt"]),
             "verdict": data["verdict"] and Verdict(data["verdict"]),
             "stance": data.get("stance") and Stance(data["stance"]),
+            "effect": data.get("effect") and Effect(data["effect"]),
         }
         return cls(**{**data, **parts})
 

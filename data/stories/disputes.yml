@@ -33,3 +33,15 @@ rules:
       - or: [intent: inform, intent: affirm, intent: acknowledge]
       - action: action_fix_card
     wait_for_user_input: false
+
+  - rule: Remove a card
+    steps:
+      - intent: remove_card
+      - action: action_remove_card
+    wait_for_user_input: false
+
+  - rule: Take back the last change
+    steps:
+      - intent: undo
+      - action: action_undo
+    wait_for_user_input: false

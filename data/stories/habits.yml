@@ -1,4 +1,4 @@
-# Progress, reminders, plans and linking.
+# Progress, reminders and plans.
 version: "3.1"
 
 rules:
@@ -10,7 +10,7 @@ rules:
 
   - rule: Set a reminder
     steps:
-      - intent: remind
+      - or: [intent: remind, intent: set_reminder, intent: change_reminder, intent: pause_reminder, intent: resume_reminder, intent: list_reminders, intent: cancel_reminder, intent: set_zone]
       - action: action_remind
     wait_for_user_input: false
 
@@ -23,7 +23,7 @@ rules:
 
   - rule: Plan for an exam
     steps:
-      - intent: plan
+      - or: [intent: plan, intent: make_plan, intent: show_plan, intent: drop_plan]
       - action: action_plan
     wait_for_user_input: false
 
@@ -32,10 +32,4 @@ rules:
     steps:
       - or: [intent: inform, intent: affirm, intent: acknowledge]
       - action: action_plan
-    wait_for_user_input: false
-
-  - rule: Link channels
-    steps:
-      - intent: link
-      - action: action_link
     wait_for_user_input: false

@@ -69,3 +69,39 @@ rules:
       - intent: go_on
       - action: action_elaborate
     wait_for_user_input: false
+
+  - rule: Judge a claim
+    steps:
+      - intent: check_claim
+      - action: action_check_claim
+    wait_for_user_input: false
+
+  - rule: Listen to an explanation
+    steps:
+      - intent: offer_explanation
+      - action: action_invite_explanation
+    wait_for_user_input: false
+
+  - rule: Stay within a course
+    steps:
+      - intent: choose_course
+      - action: action_choose_course
+    wait_for_user_input: false
+
+  - rule: Put a deck in a course
+    steps:
+      - intent: put_in_course
+      - action: action_put_in_course
+    wait_for_user_input: false
+
+  - rule: Write cards
+    steps:
+      - intent: make_cards
+      - action: action_make_cards
+    wait_for_user_input: false
+
+  - rule: Go through the written cards
+    steps:
+      - intent: review_cards
+      - action: action_review_cards
+    wait_for_user_input: false

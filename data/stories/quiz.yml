@@ -127,5 +127,49 @@ rules:
           - intent: demo
           - intent: flag_card
           - intent: fix_card
+          - intent: remove_card
+          - intent: check_claim
+          - intent: offer_explanation
+          - intent: make_cards
+          - intent: review_cards
+          - intent: teach
+          - intent: resume_lesson
+          - intent: cheat_sheet
+          - intent: mnemonic
+          - intent: make_table
+          - intent: analogy
+          - intent: harder
+          - intent: ask_why
+          - intent: retry
+          - intent: show_report
+          - intent: ask_progress
+          - intent: what_next
+          - intent: worry
+          - intent: export_data
+          - intent: undo
       - action: action_withhold_help
+    wait_for_user_input: false
+
+  - rule: Ask a harder question
+    steps:
+      - intent: harder
+      - action: action_harder
+    wait_for_user_input: false
+
+  - rule: Say why an answer got its mark
+    steps:
+      - intent: ask_why
+      - action: action_why
+    wait_for_user_input: false
+
+  - rule: Ask the question again
+    steps:
+      - intent: retry
+      - action: action_retry
+    wait_for_user_input: false
+
+  - rule: Show the last exam's report
+    steps:
+      - intent: show_report
+      - action: action_show_report
     wait_for_user_input: false
