@@ -181,6 +181,22 @@ class Picture:
 
 
 @dataclass(frozen=True)
+class Sequel:
+    """Words that the writer is to add to a message once it has been sent."""
+
+    kind: str  # "simpler", "analogy" or "mnemonic".
+    texts: tuple[str, ...]  # The passage, or the entries of the list.
+
+
+@dataclass(frozen=True)
+class Document:
+    """A sheet to keep: lines of the notes under their headings."""
+
+    title: str
+    parts: tuple[tuple[str, tuple[str, ...]], ...]
+
+
+@dataclass(frozen=True)
 class Message:
     """One move of the tutor."""
 
@@ -198,6 +214,8 @@ class Message:
     reminders: int | None = None  # On a reminder: how many are active after this turn.
     written: bool = False  # The writer worded some of it.
     effect: Effect | None = None
+    sequel: Sequel | None = None
+    document: Document | None = None
 
     @classmethod
     def saying(cls, move: Move, text: str, *choices: Choice) -> "Message":
@@ -226,6 +244,8 @@ class Message:
             "verdict": self.verdict and self.verdict.value,
             "stance": self.stance and self.stance.value,
             "effect": self.effect and self.effect.value,
+            "sequel": self.sequel and dict(vars(self.sequel)),
+            "document": self.document and dict(vars(self.document)),
         }
 
     @classmethod
@@ -242,6 +262,11 @@ class Message:
             "stance": data.get("stance") and Stance(data["stance"]),
             "effect": data.get("effect") and Effect(data["effect"]),
         }
+        if sequel := data.get("sequel"):
+            parts["sequel"] = Sequel(sequel["kind"], tuple(sequel["texts"]))
+        if document := data.get("document"):
+            listed = tuple((heading, tuple(lines)) for heading, lines in document["parts"])
+            parts["document"] = Document(document["title"], listed)
         return cls(**{**data, **parts})
 
 
@@ -258,6 +283,11 @@ class Reply:
     def text(self) -> str:
         """The reply as plain text."""
         return "\n\n".join(message.text for message in self.messages)
+
+    @property
+    def unfinished(self) -> bool:
+        """Whether the writer has yet to add to it."""
+        return any(message.sequel for message in self.messages)
 
     @property
     def choices(self) -> tuple[Choice, ...]:
