@@ -120,7 +120,8 @@ slots:
     type: bool
     initial_value: false
     mappings: [{type: custom}]
-  in_lesson:
+  # A lesson is the running activity.
+  teaching:
     type: bool
     initial_value: false
     mappings: [{type: custom}]
@@ -157,6 +158,11 @@ slots:
     mappings: [{type: custom}]
   # The running lesson, or the one that was left.
   lesson:
+    type: any
+    influence_conversation: false
+    mappings: [{type: custom}]
+  # The last mock exam, for its report.
+  last_exam:
     type: any
     influence_conversation: false
     mappings: [{type: custom}]
@@ -224,4 +230,5 @@ actions:
   - action_delete_data
   - action_sign_out
   - action_lesson_step
+  - action_pause_lesson
   - action_complete_request

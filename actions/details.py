@@ -12,7 +12,10 @@ _KEPT = {"intent", "words", "act", "typed", "sure", "guesses"}
 def completed(waiting: Request, answer: Request) -> Request:
     """A request with the details that an answer adds."""
     given = ((field, getattr(answer, field.name)) for field in fields(Request) if field.name not in _KEPT)
-    return replace(waiting, **{field.name: value for field, value in given if value != field.default})
+    details = {field.name: value for field, value in given if value != field.default}
+    if len(waiting.times) == len(answer.times) == 1:
+        details["times"] = (waiting.when | answer.when,)
+    return replace(waiting, **details)
 
 
 class CompleteRequest(TutorAction):

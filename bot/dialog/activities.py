@@ -18,17 +18,18 @@ from rasa.shared.core.trackers import DialogueStateTracker
 # These leave the learner facing the activity, or a question of their own. Any other action interrupts it.
 _FACING = {
     *("action_ask_next", "action_grade", "action_hint", "action_reveal", "action_skip", "action_repeat"),
-    *("action_retry", "action_harder", "action_why", "action_end_quiz", "action_resume", "action_clarify"),
-    *("action_teach", "action_resume_lesson", "action_lesson_step"),
+    *("action_retry", "action_harder", "action_end_quiz", "action_resume", "action_clarify"),
+    *("action_teach", "action_resume_lesson", "action_lesson_step", "action_pause_lesson"),
 }
-_MOVING_ON = {"ready": "action_ask_next", "done": "action_end_quiz"}
 
 
-def next_action(last: str, *, phase: str, in_lesson: bool, expecting: str) -> str | None:
+def next_action(last: str, *, phase: str, teaching: bool, expecting: str) -> str | None:
     """What the activity needs once an action has run, if anything."""
-    if phase in _MOVING_ON:
-        return "action_lesson_step" if in_lesson else _MOVING_ON[phase]
-    waiting = in_lesson or phase != "idle"
+    if phase == "ready":
+        return "action_ask_next"
+    if phase == "done":
+        return "action_lesson_step" if teaching else "action_end_quiz"
+    waiting = teaching or phase != "idle"
     return "action_resume" if waiting and expecting == "nothing" and last not in _FACING else None
 
 
@@ -67,7 +68,7 @@ class ActivityPolicy(Policy):
         **kwargs: Any,
     ) -> PolicyPrediction:
         chances, last = self._default_predictions(domain), tracker.latest_action_name
-        state = {name: tracker.get_slot(name) for name in ("phase", "in_lesson", "expecting")}
+        state = {name: tracker.get_slot(name) for name in ("phase", "teaching", "expecting")}
         if last != ACTION_LISTEN_NAME and (action := next_action(last, **state)):
             chances[domain.index_for_action(action)] = 1.0
         return self._prediction(chances)

@@ -24,8 +24,13 @@ class Outcome:
     """What came of an utterance."""
 
     messages: tuple[Message, ...]
-    act: Act
+    request: Request
     slots: dict[str, Any]
+
+    @property
+    def act(self) -> Act:
+        """The utterance's dialog act."""
+        return self.request.act
 
 
 class DialogManager:
@@ -61,7 +66,7 @@ class DialogManager:
         said = (event for event in tracker.events if isinstance(event, BotUttered))
         return Outcome(
             tuple(Message.from_json(event.data["custom"]) for event in said),
-            parse_data["request"].act,
+            parse_data["request"],
             {name: value for name, value in tracker.current_slot_values().items() if value is not None},
         )
 

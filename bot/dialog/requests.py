@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 from typing import Any
 
+from bot.text.dates import When
 from bot.turn.reply import Act
 from bot.turn.request import WORDED, Intent, Pointer, Request
 
@@ -27,6 +28,8 @@ def request_in(parse_data: Mapping[str, Any], slots: Mapping[str, Any]) -> Reque
         topics=(offered,) if offered else tuple(found["topic"]),
         words=text if intent in WORDED else "",
         course=one.get("course", ""),
+        times=tuple(map(When.from_json, found["time"])),
+        old_time=When.from_json(one["old_time"]) if "old_time" in one else None,
         count=one.get("count"),
         numbers=tuple(found["number"]),
         form=one.get("form", ""),

@@ -5,6 +5,7 @@ import shlex
 from dataclasses import dataclass
 from enum import Enum
 
+from bot.text.dates import When
 from bot.turn.plain import from_plain, to_plain
 from bot.turn.reply import Act, Choice
 
@@ -120,6 +121,8 @@ class Request:
     topics: tuple[str, ...] = ()  # Names of things in the notes, or "card:ID" or "deck:ID".
     words: str = ""  # Only for the intents of `WORDED`.
     course: str = ""
+    times: tuple[When, ...] = ()  # Two for "weekdays at 8 and Sundays at 10".
+    old_time: When | None = None  # The time that is being replaced or ruled out.
     count: int | None = None  # How many questions or cards.
     numbers: tuple[int, ...] = ()  # Which questions or reminders, from 1.
     form: str = ""  # Of a question: "choice", "cloze" or "term".
@@ -144,6 +147,11 @@ class Request:
     def topic(self) -> str:
         """The first topic, if there is one."""
         return self.topics[0] if self.topics else ""
+
+    @property
+    def when(self) -> When:
+        """The first time that it names; empty if it names none."""
+        return self.times[0] if self.times else When()
 
     @property
     def command(self) -> str:

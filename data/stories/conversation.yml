@@ -22,7 +22,7 @@ rules:
     wait_for_user_input: false
 
   - rule: Say goodbye
-    condition: [{slot_was_set: [phase: idle, expecting: nothing]}]
+    condition: [{slot_was_set: [phase: idle, expecting: nothing, teaching: false]}]
     steps:
       - or: [intent: goodbye, intent: affirm, intent: deny]
       - action: action_be_social

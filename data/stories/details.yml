@@ -40,7 +40,7 @@ rules:
 
   - rule: Leave while something is being asked for
     steps:
-      - slot_was_set: [phase: idle]
+      - slot_was_set: [phase: idle, teaching: false]
       - *asked_for_something
       - intent: goodbye
       - action: action_be_social

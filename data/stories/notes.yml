@@ -64,7 +64,7 @@ rules:
     wait_for_user_input: false
 
   - rule: Outside a quiz, to go on is to hear more
-    condition: [{slot_was_set: [phase: idle, expecting: nothing]}]
+    condition: [{slot_was_set: [phase: idle, expecting: nothing, teaching: false]}]
     steps:
       - intent: go_on
       - action: action_elaborate

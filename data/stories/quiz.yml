@@ -66,49 +66,40 @@ rules:
     wait_for_user_input: false
 
   - rule: Go on after an answer was shown
-    condition: [{slot_was_set: [phase: graded]}]
+    condition: [{slot_was_set: [phase: graded, teaching: false]}]
     steps:
       - intent: go_on
       - action: action_ask_next
     wait_for_user_input: false
 
   - rule: Agree to go on
-    condition: [{slot_was_set: [phase: graded, expecting: nothing]}]
+    condition: [{slot_was_set: [phase: graded, expecting: nothing, teaching: false]}]
     steps:
       - intent: affirm
       - action: action_ask_next
     wait_for_user_input: false
 
   - rule: Decline to go on
-    condition: [{slot_was_set: [phase: graded, expecting: nothing]}]
+    condition: [{slot_was_set: [phase: graded, expecting: nothing, teaching: false]}]
     steps:
       - intent: deny
       - action: action_end_quiz
     wait_for_user_input: false
 
   - rule: Stop
+    condition: [{slot_was_set: [teaching: false]}]
     steps:
       - intent: stop
       - action: action_end_quiz
     wait_for_user_input: false
 
-  - rule: Leave a quiz (asked)
-    condition: [{slot_was_set: [phase: asked]}]
+  - rule: Leave a quiz
     steps:
-      - intent: goodbye
-      - action: action_end_quiz
-    wait_for_user_input: false
-
-  - rule: Leave a quiz (rating)
-    condition: [{slot_was_set: [phase: rating]}]
-    steps:
-      - intent: goodbye
-      - action: action_end_quiz
-    wait_for_user_input: false
-
-  - rule: Leave a quiz (graded)
-    condition: [{slot_was_set: [phase: graded]}]
-    steps:
+      - slot_was_set: [teaching: false]
+      - or:
+          - slot_was_set: [phase: asked]
+          - slot_was_set: [phase: rating]
+          - slot_was_set: [phase: graded]
       - intent: goodbye
       - action: action_end_quiz
     wait_for_user_input: false

@@ -8,6 +8,7 @@ stories:
       - or:
           - slot_was_set: [exam: false]
           - slot_was_set: [exam: true]
+          - slot_was_set: [teaching: true]
       - {intent: nlu_fallback, entities: [constative: constative]}
       - action: action_grade
       - slot_was_set: [phase: graded]
