@@ -1,5 +1,6 @@
 """Small pieces of the tutor's own phrasing."""
 
+from collections.abc import Sequence
 from datetime import date
 
 
@@ -14,6 +15,11 @@ def shorten(text: str, limit: int) -> str:
     return line if len(line) <= limit else line[: limit - 1].rsplit(" ", 1)[0].rstrip(",;:") + "…"
 
 
-def day_name(day: date) -> str:
-    """A date as in "Tuesday 19 January"."""
-    return f"{day:%A} {day.day} {day:%B}"
+def day_name(day: date, today: date | None = None) -> str:
+    """A date as in "Tuesday 19 January", with its year where that is not today's."""
+    return f"{day:%A} {day.day} {day:%B}" + (f" {day.year}" if today and day.year != today.year else "")
+
+
+def listed(parts: Sequence[str], last: str = "and") -> str:
+    """Some things as in "a, b and c"."""
+    return f"{', '.join(parts[:-1])} {last} {parts[-1]}" if len(parts) > 1 else "".join(parts)
