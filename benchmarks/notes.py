@@ -13,7 +13,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from bot.library import importing
-from bot.library.merge import Source
+from bot.library.identity import Source
 from bot.notes.export import export
 from bot.notes.read import read
 from bot.ops.settings import Settings

@@ -31,6 +31,10 @@ class Sides(Protocol):
     def back(self) -> str: ...
     @property
     def foreign_id(self) -> str: ...
+    @property
+    def front_media(self) -> tuple[str, ...]: ...
+    @property
+    def back_media(self) -> tuple[str, ...]: ...
 
 
 class Stored(Sides, Protocol):
@@ -59,11 +63,24 @@ def shared(old: Sequence[Sides], new: Sequence[Sides]) -> int:
     )
 
 
+def edited_share(old: Sequence[Stored], new: Sequence[Sides]) -> float:
+    """The share of the smaller deck whose cards are in the other, with neither side rewritten."""
+    pairs = ((_short(old[at]), _short(new[index])) for index, at in match(old, new).items())
+    alike = sum(all(a == b or _alike(a, b) >= 60 for a, b in zip(*pair, strict=True)) for pair in pairs)
+    return alike / max(min(len(old), len(new)), 1)
+
+
+def _alike(one: str, other: str) -> float:
+    return fuzz.token_set_ratio(one, other, processor=default_process)
+
+
 def match(old: Sequence[Stored], new: Sequence[Sides]) -> dict[int, int]:
     """For each new card that continues an old one, that one's index. Earlier old cards are preferred."""
     pairing = _Pairing(old, new)
     pairing.by_key(lambda card: _lasting_id(card.foreign_id))
     pairing.by_key(lambda card: card.id, lambda card: card.foreign_id)  # An export of this very deck.
+    pairing.by_key(lambda card: (card.front, card.back, card.front_media, card.back_media))
+    pairing.by_key(lambda card: card.front_media and (card.front_media, card.back_media), unique=True)
     pairing.by_key(lambda card: (card.front, card.back))
     pairing.by_key(lambda card: (normal(card.front), normal(card.back)))
     pairing.by_key(lambda card: normal(card.front), unique=True)
@@ -150,9 +167,7 @@ def _short(card: Sides) -> tuple[str, str]:
 
 def _likeness(old: tuple[str, str], new: tuple[str, str]) -> float:
     """How surely one card is an edit of the other; 0 if it is a different card."""
-    front, back = (
-        fuzz.token_set_ratio(a, b, processor=default_process) for a, b in zip(old, new, strict=True)
-    )
+    front, back = map(_alike, old, new)
     if old[0] == new[0]:
         return 100 + back
     # Sister cards, such as those on precision and recall, have short backs that are much alike.

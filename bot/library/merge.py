@@ -1,31 +1,20 @@
-"""Works out which deck a file is, and how that deck must change to match it."""
+"""Works out how a deck's cards must change to match a file."""
 
-from collections.abc import Sequence
+import re
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
-from itertools import count
-from pathlib import Path, PurePath
-
-from sqlalchemy.engine import Connection
 
 from bot.library import matching
 from bot.notes.reading import Entry
-from bot.store import decks, imports
-from bot.store.decks import Deck
 from bot.store.imports import StoredCard
 from bot.store.schema import new_id
+from bot.turn.reply import GAP
 
-NO_PATH = "-"  # The origin of an upload or of standard input.
-
-
-@dataclass(frozen=True)
-class Source:
-    """Where a file came from."""
-
-    name: str
-    origin: str = NO_PATH  # Its full path, if it has one.
-    learner_id: str | None = None  # Who uploaded it.
-    title: str = ""  # A name for its deck, in place of the file's.
+_RUN = 3  # Words in a row, by which a text is found again.
+_MOST = 0.6
+_FROM_FILE = [name for name in StoredCard._fields if name not in ("id", "position", "retired_at")]
 
 
 @dataclass
@@ -38,80 +27,88 @@ class Changes:
     changed: list[str] = field(default_factory=list)
     removed: list[str] = field(default_factory=list)
     returned: list[str] = field(default_factory=list)
+    kept: list[StoredCard] = field(default_factory=list)  # Though the file no longer gives them.
+    lost: int = 0  # Of the removed, those whose words are nowhere in the file.
 
 
-def find_deck(conn: Connection, source: Source, entries: Sequence[Entry]) -> Deck | None:
-    """The deck that this file made before: the one from its path, or else the one that has its cards."""
-    own = [
-        deck
-        for deck in decks.every(conn, retired=True)
-        if deck.learner_id == source.learner_id and deck.origin
-    ]
-    if source.origin != NO_PATH and (same := [deck for deck in own if deck.origin == source.origin]):
-        return same[-1]
-    best, best_share = None, 0.0
-    for deck in own:
-        same_name = deck.source == source.name
-        still_there = deck.origin != NO_PATH and Path(deck.origin).exists() and deck.retired_at is None
-        if still_there and not same_name:
-            continue
-        old = [card for card in imports.stored(conn, deck.id) if card.retired_at is None]
-        # Under another name, or beside the original, a part of a deck is a deck of its own.
-        size = (min if same_name and not still_there else max)(len(old), len(entries))
-        if 2 * min(len(old), len(entries)) < size:
-            continue
-        share = matching.shared(old, entries) / max(size, 1)
-        if share >= 0.5 and share + same_name > best_share:
-            best, best_share = deck, share + same_name
-    return best
+def changes(
+    old: Sequence[StoredCard],
+    entries: Sequence[Entry],
+    now: datetime,
+    *,
+    reviewed: Collection[str] = (),
+    keep_missing: bool = False,
+) -> Changes:
+    """What turns a deck's cards into these entries. A card that the file has lost is only retired.
 
-
-def free_name(conn: Connection, source: Source, *, own_id: str | None = None) -> str:
-    """A name for a file's deck that none of the decks beside it has."""
-    taken = {
-        deck.name.casefold()
-        for deck in decks.every(conn)
-        if deck.learner_id in (None, source.learner_id) and deck.id != own_id
-    }
-    stem = source.title or PurePath(source.name).stem.strip() or "notes"
-    names = (stem if number == 1 else f"{stem} ({number})" for number in count(1))
-    return next(name for name in names if name.casefold() not in taken)
-
-
-def changes(old: Sequence[StoredCard], entries: Sequence[Entry], now: datetime) -> Changes:
-    """What turns a deck's cards into these entries. A card that the file has lost is only retired."""
+    A card in `reviewed` stays while the file's prose still holds its words, though no rule makes it now.
+    """
     pairs = matching.match(old, entries)
-    result = Changes()
-    for position, e in enumerate(entries):
-        before = old[pairs[position]] if position in pairs else None
-        card = StoredCard(
-            before.id if before else new_id(),
-            position,
-            e.front,
-            e.back,
-            e.section,
-            e.place,
-            e.hint,
-            e.askable,
-            e.foreign_id,
-            None,
-            e.path,
-            e.options,
-            e.front_media,
-            e.back_media,
-        )
-        result.ids.append(card.id)
-        if before is None:
-            result.inserts.append(card)
-        elif card != before:
-            result.updates.append(card)
-            if before.retired_at:
-                result.returned.append(card.front)
-            elif (card.front, card.back, card.hint) != (before.front, before.back, before.hint):
-                result.changed.append(card.front)
-    kept = set(pairs.values())
+    result, paired = Changes(), set(pairs.values())
+    prose = _Wording(entry for entry in entries if not entry.askable)
+    whole = _Wording(entries)
+    staying: dict[int | None, list[StoredCard]] = defaultdict(list)  # By the paired card that they follow.
+    follows = None
     for index, card in enumerate(old):
-        if index not in kept and card.retired_at is None:
+        if index in paired:
+            follows = index
+        elif card.retired_at:
+            continue
+        elif keep_missing or (card.askable and card.id in reviewed and prose.share_of(card) == 1):
+            staying[follows].append(card)
+            result.kept.append(card)
+        else:
             result.updates.append(card._replace(retired_at=now))
             result.removed.append(card.front)
+            result.lost += whole.share_of(card) < _MOST
+
+    order: list[tuple[StoredCard | None, StoredCard]] = [(card, card) for card in staying[None]]
+    for index, entry in enumerate(entries):
+        before = old[pairs[index]] if index in pairs else None
+        card = stored(entry, before.id if before else new_id())
+        result.ids.append(card.id)
+        order += [(before, card), *((kept, kept) for kept in staying.get(pairs.get(index, -1), ()))]
+    for position, (before, card) in enumerate(order):
+        _note(result, before, card._replace(position=position))
     return result
+
+
+def stored(entry: Entry, card_id: str) -> StoredCard:
+    """An entry with an identity."""
+    return StoredCard(card_id, 0, retired_at=None, **{name: getattr(entry, name) for name in _FROM_FILE})
+
+
+def _note(result: Changes, before: StoredCard | None, card: StoredCard) -> None:
+    if before is None:
+        result.inserts.append(card)
+    elif card != before:
+        result.updates.append(card)
+        if before.retired_at:
+            result.returned.append(card.front)
+        elif _shown(card) != _shown(before):
+            result.changed.append(card.front)
+
+
+def _shown(card: StoredCard) -> tuple[object, ...]:
+    return card.front, card.back, card.hint, card.options, card.front_media, card.back_media
+
+
+class _Wording:
+    """The runs of words in some entries, gathered when first asked for."""
+
+    def __init__(self, entries: Iterable[Entry]) -> None:
+        self._unread = iter(entries)
+        self._runs: set[int] = set()
+
+    def share_of(self, card: StoredCard) -> float:
+        """How much of what a card states is there, wherever the text is now cut."""
+        for entry in self._unread:
+            self._runs.update(_runs(f"{entry.front} {entry.back}"))
+        stated = card.front.replace(GAP, card.back) if GAP in card.front else card.back
+        runs = _runs(stated) or _runs(f"{card.front} {card.back}")
+        return sum(run in self._runs for run in runs) / max(len(runs), 1)
+
+
+def _runs(text: str) -> list[int]:
+    words = re.findall(r"\w+", text.casefold())
+    return [hash(tuple(words[start : start + _RUN])) for start in range(len(words) - _RUN + 1)]

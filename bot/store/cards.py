@@ -65,6 +65,9 @@ fixes = Table(
     Column("back", Text),
     Column("flagged", Boolean, nullable=False, default=False),
     Column("hidden", Boolean, nullable=False, default=False),
+    # What the file said when each side was fixed, by which a later edit of the file is noticed.
+    Column("replaced_front", Text),
+    Column("replaced_back", Text),
 )
 
 
@@ -186,6 +189,8 @@ def append(conn: Connection, deck_id: str, pairs: Iterable[tuple[str, str]]) -> 
 
 def fix(conn: Connection, learner_id: str, card_id: str, **changes: str | bool | None) -> None:
     """Set some fields of the learner's `Fix` of a card. None for a side goes back to the file's."""
+    for side in {"front", "back"} & changes.keys():
+        changes[f"replaced_{side}"] = conn.scalar(select(cards.c[side]).where(cards.c.id == card_id))
     upsert(conn, fixes, {"learner_id": learner_id, "card_id": card_id, **changes})
 
 

@@ -7,8 +7,10 @@ from typing import Any
 from sqlalchemy import Boolean, Column, Integer, String, Table, bindparam, or_, select
 from sqlalchemy.engine import Connection
 
-from bot.store.learners import Learner, Role
+from bot.store.learners import OWNER_ID, Learner, Role
 from bot.store.schema import Moment, learner_column, metadata, new_id, utcnow
+
+CHAT, CHAT_DECK = "chat:", "My notes"  # The origin and name of the deck that a learner dictates.
 
 decks = Table(
     "decks",
@@ -72,6 +74,24 @@ def every(conn: Connection, *, retired: bool = False) -> list[Deck]:
     """Everyone's decks, oldest first. Never show these to a learner."""
     query = _IN_ORDER if retired else _IN_ORDER.where(decks.c.retired_at.is_(None))
     return [Deck(*row) for row in conn.execute(query)]
+
+
+def may_edit(learner: Learner, deck: Deck) -> bool:
+    """Whether a deck is the learner's to change: their own or, for the owner, a shared one."""
+    return deck.learner_id == learner.id or (deck.learner_id is None and learner.role is Role.OWNER)
+
+
+def editable_by(conn: Connection, learner_id: str | None) -> list[Deck]:
+    """The decks that a learner may edit, removed ones too, oldest first. For None, the shared decks."""
+    own = decks.c.learner_id == learner_id
+    query = _IN_ORDER.where(own | decks.c.learner_id.is_(None) if learner_id == OWNER_ID else own)
+    return [Deck(*row) for row in conn.execute(query)]
+
+
+def chat_deck(conn: Connection, learner_id: str) -> str | None:
+    """The id of the deck that a learner dictates cards to, if they have one."""
+    own = (decks.c.learner_id == learner_id) & (decks.c.origin == CHAT) & decks.c.retired_at.is_(None)
+    return conn.scalar(select(decks.c.id).where(own).order_by(decks.c.created_at).limit(1))
 
 
 def create(

@@ -1,15 +1,16 @@
 """The reads and bulk writes of an import."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from sqlalchemy import bindparam, func, select
+from sqlalchemy import bindparam, exists, func, select
 from sqlalchemy.engine import Connection
 
-from bot.store.cards import Origin, cards
+from bot.store.cards import Origin, cards, fixes
 from bot.store.decks import decks
-from bot.store.reviews import reviews
+from bot.store.reviews import reviews, schedules
 from bot.store.schema import batches
 
 _LOCK = 0x76697661_01  # Any number, so long as every worker uses the same.
@@ -56,10 +57,44 @@ def stored(conn: Connection, deck_id: str) -> list[StoredCard]:
     ]
 
 
+def size(conn: Connection, deck_id: str) -> int:
+    """How many cards in use a deck has from its file."""
+    own = (cards.c.deck_id == deck_id) & (cards.c.origin == Origin.NOTES.value)
+    return conn.scalar(select(func.count()).where(own, cards.c.retired_at.is_(None)))
+
+
+def studied(conn: Connection, deck_id: str) -> set[str]:
+    """The ids of a deck's cards that anyone has reviewed or fixed."""
+    own = select(cards.c.id).where(cards.c.deck_id == deck_id)
+    reviewed = own.where(cards.c.id.in_(select(schedules.c.card_id)))
+    return set(conn.scalars(reviewed.union(own.where(exists().where(fixes.c.card_id == cards.c.id)))))
+
+
+def holders(conn: Connection, deck_ids: Sequence[str], ids: Sequence[str]) -> Counter[str]:
+    """How many of these cards each deck has, under those ids or as imported copies."""
+    wanted = set(ids)
+    query = select(cards.c.deck_id, cards.c.id, cards.c.foreign_id)
+    rows = (row for some in batches(deck_ids) for row in conn.execute(query.where(cards.c.deck_id.in_(some))))
+    return Counter(row.deck_id for row in rows if row.id in wanted or row.foreign_id in wanted)
+
+
 def insert(conn: Connection, deck_id: str, new: Sequence[StoredCard]) -> None:
     """Add cards to a deck."""
     if new:
         conn.execute(cards.insert(), [{"deck_id": deck_id, **card._asdict()} for card in new])
+
+
+def insert_written(conn: Connection, deck_id: str, new: Sequence[tuple[StoredCard, str]]) -> None:
+    """Add written cards to a deck, each with the id of its passage."""
+    if new:
+        about = {"deck_id": deck_id, "origin": Origin.WRITTEN.value}
+        conn.execute(cards.insert(), [about | card._asdict() | {"passage_id": of} for card, of in new])
+
+
+def retire(conn: Connection, ids: Sequence[str], now: datetime) -> None:
+    """Take cards out of use."""
+    for some in batches(ids):
+        conn.execute(cards.update().where(cards.c.id.in_(some)).values(retired_at=now))
 
 
 def update(conn: Connection, changed: Sequence[StoredCard]) -> None:

@@ -1,5 +1,6 @@
 """Where each learner's conversation stands, and what was lately said in it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
@@ -58,13 +59,23 @@ def save(conn: Connection, learner_id: str, conversation: Conversation, exchange
     reply = exchange.reply
     row = {"learner_id": learner_id, "turn": reply.turn}
     said = {"key": exchange.key, "at": exchange.at, "said": exchange.said, "act": reply.act.value}
-    conn.execute(_ADD, {**row, **said, "messages": [message.to_json() for message in reply.messages]})
+    conn.execute(_ADD, {**row, **said, "messages": _stored(reply.messages)})
     # Not an upsert, which SQLAlchemy would compile afresh at every turn.
     if not conn.execute(_ADVANCE, {"learner": learner_id, **vars(conversation)}).rowcount:
         conn.execute(conversations.insert(), {**row, **vars(conversation)})
     if reply.turn % _PRUNE_EVERY == 0:
         old = exchanges.c.turn <= reply.turn - KEPT_TURNS
         conn.execute(exchanges.delete().where(_MINE, old), {"learner": learner_id})
+
+
+def amend(conn: Connection, learner_id: str, turn: int, messages: Sequence[Message]) -> None:
+    """Store a turn's reply again, once more has been added to it."""
+    this = exchanges.update().where(exchanges.c.learner_id == learner_id, exchanges.c.turn == turn)
+    conn.execute(this.values(messages=_stored(messages)))
+
+
+def _stored(messages: Sequence[Message]) -> list[Any]:
+    return [message.to_json() for message in messages]
 
 
 def heard(conn: Connection, learner_id: str, key: str) -> Exchange | None:

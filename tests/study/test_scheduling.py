@@ -9,12 +9,12 @@ from hypothesis import strategies as st
 from bot.store import learners, reviews
 from bot.store.reviews import Review
 from bot.study import queue, scheduling
-from bot.study.days import end_of_day, study_day
+from bot.study.days import end_of_day, study_day, zone_of
 from bot.study.progress.figures import overview
 from tests.support import add_deck
 
 START = datetime(2030, 3, 1, 12, tzinfo=timezone.utc)
-LONDON = ZoneInfo("Europe/London")
+LONDON, UTC = ZoneInfo("Europe/London"), ZoneInfo("UTC")
 
 
 def study(desk, *entries):
@@ -26,8 +26,8 @@ def study(desk, *entries):
 def test_a_card_that_is_right_forty_times_has_a_capped_interval():
     log = [Review("card", START, "correct", 3)]
     for _ in range(39):
-        log.append(Review("card", scheduling.replay(log).due, "correct", 3))
-    schedule = scheduling.replay(log)
+        log.append(Review("card", scheduling.replay(log, UTC).due, "correct", 3))
+    schedule = scheduling.replay(log, UTC)
     assert (schedule.due - schedule.last_review).days == scheduling.MAX_INTERVAL_DAYS
 
 
@@ -78,7 +78,7 @@ def test_the_stored_schedule_is_always_that_of_the_corrected_log(db, steps):
             at += timedelta(days=0 if replaced else days, seconds=0 if replaced else 1)
             standing.append(Review(card, at, "correct", rating, replaces=replaced and replaced.id))
             scheduling.record(conn, owner, standing[-1])
-        assert reviews.schedule(conn, owner, card) == scheduling.replay(standing)
+        assert reviews.schedule(conn, owner, card) == scheduling.replay(standing, zone_of(learners.owner(db)))
 
 
 def test_a_card_missed_each_day_keeps_failing_though_it_is_right_just_after():
@@ -86,8 +86,8 @@ def test_a_card_missed_each_day_keeps_failing_though_it_is_right_just_after():
         Review("card", START + timedelta(hours=hours), "", rating)
         for hours, rating in [(0, 1), (0.1, 3), (24, 1), (24.1, 3)]
     ]
-    assert scheduling.replay(log).misses == 2
-    assert scheduling.replay([*log, Review("card", START + timedelta(days=2), "", 3)]).misses == 0
+    assert scheduling.replay(log, UTC).misses == 2
+    assert scheduling.replay([*log, Review("card", START + timedelta(days=2), "", 3)], UTC).misses == 0
 
 
 def test_recall_is_ninety_percent_after_as_many_days_as_the_stability():

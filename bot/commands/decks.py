@@ -1,111 +1,29 @@
-"""The commands for decks: import, export, decks and remove. They act as the owner."""
+"""The commands for decks: decks, course, remove and export. They act as the owner."""
 
 import json
 import os
+import stat
 import sys
-from collections.abc import Iterator
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from bot.ops.errors import StorageError, VivaError
+from bot.ops.errors import VivaError
 from bot.ops.settings import Settings
 
 if TYPE_CHECKING:
-    from rich.status import Status
-
-    from bot.library.report import Report
     from bot.store.database import Database
     from bot.store.decks import Deck
 
 
 def register(app: typer.Typer) -> None:
     """Add the commands."""
-    app.command("import")(import_notes)
     app.command("export")(export_cards)
     app.command("decks")(list_decks)
+    app.command("course")(set_course)
     app.command("remove")(remove_deck)
-
-
-def import_notes(
-    paths: Annotated[
-        list[Path], typer.Argument(help="Files or folders of notes; - for standard input.", readable=False)
-    ],
-    public: Annotated[
-        bool, typer.Option("--public", help="Show the decks to anonymous learners too.")
-    ] = False,
-    dry_run: Annotated[
-        bool, typer.Option("--dry-run", help="Report what would happen, and change nothing.")
-    ] = False,
-    name: Annotated[str, typer.Option(help="The file name to give standard input.")] = "notes",
-    verbose: Annotated[bool, typer.Option("--verbose", "-v", help="Name every card in the report.")] = False,
-    as_json: Annotated[bool, typer.Option("--json", help="Report as one JSON object a file.")] = False,
-) -> None:
-    """Add or update one deck for each file."""
-    from rich.console import Console
-
-    console, failed = Console(stderr=True), False
-    with _database() as db:
-        for path in [file for given in paths for file in _files(given)]:
-            try:
-                with console.status("") as status:
-                    report = _add(db, path, name, public=public, dry_run=dry_run, status=status)
-            except StorageError:
-                raise
-            except VivaError as error:  # One bad file does not hold up the others.
-                typer.echo(str(error), err=True)
-                failed = True
-            else:
-                typer.echo(
-                    json.dumps(report.to_json())
-                    if as_json
-                    else report.describe(None)
-                    if verbose
-                    else report.text
-                )
-    if failed:
-        raise typer.Exit(1)
-
-
-def _add(db: "Database", path: Path, name: str, *, public: bool, dry_run: bool, status: "Status") -> "Report":
-    from rich.text import Text
-
-    from bot.library import importing
-    from bot.library.merge import Source
-    from bot.notes.limits import MAX_FILE
-
-    def show(step: str) -> None:
-        status.update(Text(step))
-
-    if str(path) != "-":
-        return importing.add_file(db, path, public=public, dry_run=dry_run, progress=show)
-    data = sys.stdin.buffer.read(MAX_FILE + 1)
-    return importing.add_data(db, Source(name), data, public=public, dry_run=dry_run, progress=show)
-
-
-def _files(path: Path) -> Iterator[Path]:
-    """A file itself, or the notes anywhere in a folder, hidden files and Office's lock files aside."""
-    from bot.notes.read import SUFFIXES
-
-    if not path.is_dir():
-        yield path
-        return
-    notes: list[Path] = []
-    others: list[Path] = []
-    for folder, folders, names in os.walk(path):
-        folders[:] = [name for name in folders if not name.startswith((".", "__"))]
-        for file in (Path(folder, name) for name in names if not name.startswith((".", "~$"))):
-            (notes if file.suffix.lower() in SUFFIXES and file.is_file() else others).append(file)
-    if not notes:
-        raise VivaError(f"There are no notes in {path}. Viva looks for {', '.join(sorted(SUFFIXES))}.")
-    if others:
-        kinds = ", ".join(sorted({file.suffix.lower() or "no extension" for file in others}))
-        typer.echo(
-            f"Passed over {len(others):,} of the files in {path}, which are not notes ({kinds}).", err=True
-        )
-    yield from sorted(notes)
 
 
 def export_cards(
@@ -119,34 +37,22 @@ def export_cards(
     ] = False,
 ) -> None:
     """Write your cards, with your fixes, or your review log."""
-    from bot.library.report import counted
+    from bot.library import exporting
+    from bot.library.report import listed
     from bot.notes import export
-    from bot.store import cards, imports, learners
-    from bot.store import reviews as review_store
+    from bot.store import learners
 
     suffix = output.suffix.lower().lstrip(".") if output else ""
     format = (format or (suffix if suffix in export.FORMATS else "jsonl")).lower().replace("markdown", "md")
     if format == "apkg" and output is None and sys.stdout.isatty():
         raise VivaError("An Anki package is not text. Name a file for it with -o.")
-    with _database() as db:
+    with database() as db:
         owner, visible = learners.owner(db), _decks(db)
         chosen = [_named(visible, deck)] if deck else visible
-        with db.read() as conn:
-            if reviews:
-                about = imports.reviewed_cards(conn, owner.id)
-                log = [
-                    r
-                    for r in review_store.log(conn, owner.id)
-                    if not deck or about.get(r.card_id, ("",))[0] == chosen[0].id
-                ]
-                data = export.export_reviews(
-                    log, format, {card_id: known[1:] for card_id, known in about.items()}
-                )
-                written = counted(len(log), "review")
-            else:
-                found = [card for each in chosen for card in cards.seen_in(conn, owner, each.id)]
-                data = export.export(found, format, {each.id: each.source for each in chosen})
-                written = counted(len(found), "card")
+        if reviews:
+            data = exporting.reviews_file(db, owner, format, chosen[0].id if deck else None)
+        else:
+            data = exporting.cards_file(db, owner, chosen, format)
     if output is None or str(output) == "-":
         typer.echo(data, nl=False)
         return
@@ -155,10 +61,19 @@ def export_cards(
             f"{output} is a file that you imported, and Viva never writes to those. Choose another name."
         )
     try:
-        output.write_bytes(data)
+        _write_privately(output, data)
     except OSError as error:
         raise VivaError(f"Cannot write {output}: {error.strerror}.") from error
+    written = "your reviews" if reviews else listed([each.name for each in chosen]) or "no cards"
     typer.echo(f"Wrote {written} to {output}.", err=True)
+
+
+def _write_privately(path: Path, data: bytes) -> None:
+    with os.fdopen(os.open(path, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600), "wb") as file:
+        if stat.S_ISREG(os.fstat(file.fileno()).st_mode):
+            with suppress(OSError):  # Some drives have no modes.
+                os.fchmod(file.fileno(), 0o600)
+        file.write(data)
 
 
 def list_decks(
@@ -167,13 +82,14 @@ def list_decks(
     """List your decks."""
     from bot.store import imports
 
-    with _database() as db:
+    with database() as db:
         found = _decks(db)
         with db.read() as conn:
             sizes = imports.sizes(conn)
     rows = [
         {
             "name": deck.name,
+            "course": deck.course,
             "cards": sizes.get((deck.id, True), 0),
             "sections": sizes.get((deck.id, False), 0),
             "seen by": "you" if deck.learner_id else "everyone" if deck.public else "invited",
@@ -196,12 +112,31 @@ def list_decks(
             typer.echo("  ".join(map(str.ljust, cells, widths)).rstrip())
 
 
+def set_course(
+    course: Annotated[str, typer.Argument(help='The course\'s name, or "" for none.')],
+    decks: Annotated[list[str], typer.Argument(help="Each deck's name, file name or id.")],
+) -> None:
+    """Put decks in a course."""
+    from bot.library import courses
+    from bot.library.report import listed
+    from bot.store import learners
+
+    with database() as db:
+        owner, visible = learners.owner(db), _decks(db)
+        chosen = [_named(visible, deck) for deck in decks]
+        with db.write() as conn:
+            for deck in chosen:
+                course = courses.put(conn, owner, deck.id, course)
+    names = listed([deck.name for deck in chosen])
+    typer.echo(f"Put {names} in the course “{course}”." if course else f"Put {names} in no course.")
+
+
 def remove_deck(deck: Annotated[str, typer.Argument(help="The deck's name, file name or id.")]) -> None:
     """Take a deck out of use. Importing its file again brings it back with its progress."""
     from bot.store import decks
     from bot.store.schema import utcnow
 
-    with _database() as db:
+    with database() as db:
         found = _named(_decks(db), deck)
         with db.write() as conn:
             decks.retire(conn, found.id, utcnow())
@@ -210,7 +145,8 @@ def remove_deck(deck: Annotated[str, typer.Argument(help="The deck's name, file 
     )
 
 
-def _database() -> "closing[Database]":
+def database() -> "closing[Database]":
+    """The home's database, for the length of a command."""
     from bot.store.database import Database
 
     return closing(Database.open(Settings.from_env()))

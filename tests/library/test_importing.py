@@ -8,7 +8,8 @@ from sqlalchemy.exc import OperationalError
 
 from bot import explain
 from bot.library import importing
-from bot.library.merge import Source
+from bot.library.identity import Source
+from bot.library.updates import Choice
 from bot.notes.export import FORMATS, export
 from bot.notes.read import read
 from bot.ops.errors import ModelError, StorageError, VivaError
@@ -17,33 +18,8 @@ from bot.store import cards, decks, imports, learners, reviews
 from bot.store.database import Database
 from bot.store.learners import Role
 from bot.store.schema import utcnow
+from tests.library.notes import BIOLOGY, ENZYME, GENE, HISTORY, OSMOSIS, PARIS, text
 from tests.notes.files import anki_package
-
-OSMOSIS = ("What is osmosis?", "The movement of water across a membrane towards the stronger solution.")
-GENE = ("What is a gene?", "A stretch of DNA that holds the recipe for one protein.")
-ENZYME = ("What is an enzyme?", "A protein that speeds up one reaction without being used up.")
-PARIS = ("Capital of France?", "Paris")
-BIOLOGY = [OSMOSIS, GENE, ENZYME, PARIS]
-HISTORY = [("Who was Nero?", "An emperor of Rome."), ("When did Rome fall?", "In 476.")]
-
-
-def text(pairs):
-    return "".join(f"Q: {front}\nA: {back}\n\n" for front, back in pairs).encode()
-
-
-@pytest.fixture
-def put(db, tmp_path):
-    """Write a file and store it, without the wait for embeddings."""
-
-    def put(pairs, name="biology.txt", **options):
-        path = tmp_path / name
-        path.parent.mkdir(exist_ok=True)
-        path.write_bytes(pairs if isinstance(pairs, bytes) else text(pairs))
-        return importing.store(
-            db, Source(path.name, str(path)), read(path.name, path.read_bytes()), **options
-        )
-
-    return put
 
 
 def ids(db, report):
@@ -154,7 +130,7 @@ def test_an_import_is_all_or_nothing(db, put):
     with db.write() as conn:
         conn.exec_driver_sql("CREATE TRIGGER full BEFORE UPDATE ON decks BEGIN SELECT no_room(); END")
     with pytest.raises((StorageError, OperationalError)):
-        put(HISTORY)
+        put(BIOLOGY + HISTORY)
     assert ids(db, first) == before
 
 
@@ -183,12 +159,15 @@ def test_an_export_can_take_the_place_of_its_file(db, put, tmp_path, format):
     assert ids(db, put(data, f"biology.{format}")) == before
 
 
-def test_uploads_are_private_indexed_and_known_again_by_their_cards(db):
+def test_uploads_are_private_indexed_and_known_again_by_their_names(db):
     ann, bob = (learners.identify(db, "test", name, Role.MEMBER) for name in ("ann", "bob"))
     first = importing.add_upload(db, ann.id, "C:\\Users\\ann/../notes.txt", text(BIOLOGY))
     assert first.deck.source == "notes.txt"
     assert importing.add_upload(db, ann.id, "notes.txt", text(BIOLOGY[:3])).deck.id == first.deck.id
-    assert importing.add_upload(db, ann.id, "notes.txt", text(HISTORY)).deck.name == "notes (2)"
+    assert (
+        importing.add_upload(db, ann.id, "notes.txt", text(HISTORY), choice=Choice.SEPARATE).deck.name
+        == "notes (2)"
+    )
     assert importing.store(db, Source("notes.txt", learner_id=bob.id), read("n", text(BIOLOGY))).is_new
     with db.read() as conn:
         assert [

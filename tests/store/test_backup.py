@@ -12,7 +12,7 @@ from bot.ops.settings import Settings
 from bot.store import backup, decks, learners, reviews
 from bot.store.database import Database
 from bot.store.migrate import all_tables
-from bot.store.schema import Moment, utcnow
+from bot.store.schema import Moment, Texts, utcnow
 from tests.support import add_deck
 
 SAMPLES = {
@@ -37,6 +37,8 @@ def any_db(request, tmp_path):
 def sample(column):
     if isinstance(column.type, JSON):
         return {"key": [1, None]}
+    if isinstance(column.type, Texts):
+        return ("é", "")
     return SAMPLES[datetime if isinstance(column.type, Moment) else column.type.python_type]
 
 

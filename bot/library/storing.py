@@ -1,0 +1,65 @@
+"""Stores a file's reading wholly or not at all, and holds the database only for the writing."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from sqlalchemy.engine import Connection
+
+from bot.library import identity, own_exports, updates
+from bot.library.identity import Source
+from bot.library.report import Report
+from bot.library.updates import Options, Update
+from bot.notes.reading import Reading
+from bot.store import imports, journal, learners
+from bot.store.database import Database
+from bot.store.decks import Deck
+from bot.store.learners import OWNER_ID
+
+
+def store(db: Database, source: Source, reading: Reading, **given: Any) -> Report:
+    """Make a deck match a reading, with `updates.Options`. An export may hold several decks."""
+    options = Options(**given)
+    if source.learner_id is None and not options.dry_run:
+        learners.owner(db)  # Whose the import is, and any history.
+    while True:
+        with db.read() as conn:
+            before = _decks(conn, source)
+            steps = _plan(conn, source, reading, options)
+            planned = [step for step in steps if isinstance(step, Update)]
+            if options.dry_run or any(update.question for update in planned):
+                return _joined([updates.preview(conn, s) if isinstance(s, Update) else s for s in steps])
+        with db.write() as conn:
+            imports.take_turn(conn)
+            # If another import got in between, this one is planned again.
+            if _decks(conn, source) == before and all(updates.is_current(conn, each) for each in planned):
+                return _joined([updates.apply(conn, s) if isinstance(s, Update) else s for s in steps])
+
+
+def store_first(db: Database, files: Sequence[tuple[Source, Reading]]) -> list[Report]:
+    """Store public decks in a home that has never had one. They are no learner's import, to be undone."""
+    options = Options(public=True)
+    learners.owner(db)
+    with db.write() as conn:
+        imports.take_turn(conn)
+        if imports.any_deck(conn):  # Another worker was quicker.
+            return []
+        reports = [updates.apply(conn, updates.plan(conn, *file, options, None)) for file in files]
+        journal.forget(conn, OWNER_ID, options.import_id)
+    return reports
+
+
+def _plan(conn: Connection, source: Source, reading: Reading, options: Options) -> list[Update | Report]:
+    if any(entry.deck for entry in reading.entries):
+        return list(own_exports.plan(conn, source, reading, options))
+    return [updates.plan(conn, source, reading, options, identity.find_deck(conn, source, reading.entries))]
+
+
+def _decks(conn: Connection, source: Source) -> list[Deck]:
+    """What a file's identity depends on. Revisions also rise with written cards, which it does not."""
+    return [replace(deck, revision=0) for deck in identity.editable(conn, source)]
+
+
+def _joined(reports: list[Report]) -> Report:
+    first, *others = reports
+    return replace(first, others=tuple(others), undo=max(report.undo for report in reports))
