@@ -2,118 +2,126 @@
 
 from collections.abc import Sequence
 from datetime import datetime
-from typing import Any
+from functools import cached_property, lru_cache
+from random import Random
 
-from sqlalchemy import Float, Integer, bindparam, cast, exists, extract, func, or_, select
+import numpy as np
+from sqlalchemy import bindparam, func, select
 from sqlalchemy.engine import Connection
 
-from bot.store.cards import cards, fixes
+from bot.store import memory
+from bot.store.cards import fixes
+from bot.store.memory import DRILL, Layout
 from bot.store.reviews import SCHEDULE_COLUMNS, Schedule, reviews, schedules
 from bot.store.schema import Moment, batches
 
-DRILL = "drill:"  # How the id of a drill begins. It is scheduled like a card, and belongs to no deck.
+__all__ = ["DRILL", "Standing", "least", "schedules_of"]
 
-
-def _seconds(moment: Any) -> Any:
-    return cast(extract("epoch", moment), Float)
-
-
-_LEARNER, _DECKS = bindparam("learner"), bindparam("decks", expanding=True)
-_LIMIT = bindparam("limit", type_=Integer)
-_SET_ASIDE = exists().where(
-    fixes.c.learner_id == _LEARNER, fixes.c.card_id == cards.c.id, fixes.c.flagged | fixes.c.hidden
+_MANY = 300  # The places of more cards than this, such as a topic's, are remembered.
+_SET_ASIDE = select(fixes.c.card_id).where(
+    fixes.c.learner_id == bindparam("learner"), fixes.c.flagged | fixes.c.hidden
 )
-_ASKABLE = cards.c.askable & cards.c.retired_at.is_(None) & ~_SET_ASIDE
-_UNSEEN = _ASKABLE & ~exists().where(schedules.c.learner_id == _LEARNER, schedules.c.card_id == cards.c.id)
-_MINE = schedules.c.learner_id == _LEARNER
-_STUDIED = _MINE & or_(
-    exists().where(cards.c.id == schedules.c.card_id, cards.c.deck_id.in_(_DECKS), _ASKABLE),
-    schedules.c.card_id.startswith(DRILL) & bindparam("drills"),
-)
-_DUE = schedules.c.due < bindparam("until", type_=Moment)
-_REVIEWED = _seconds(schedules.c.last_review)
-# Recall falls as elapsed time over stability rises, whatever the curve's parameters.
-_FADING = (bindparam("now", type_=Float) - _REVIEWED) / schedules.c.stability
-
-_WEAKEST = (
-    select(schedules.c.card_id).where(_STUDIED).order_by(_FADING.desc(), schedules.c.stability).limit(_LIMIT)
-)
-_WEAKEST_DUE = _WEAKEST.where(_DUE)
-_DUE_COUNT = select(func.count()).where(_STUDIED, _DUE)
-_FIRST_UNSEEN = (
-    select(cards.c.id)
-    .where(cards.c.deck_id == bindparam("deck"), _UNSEEN)
-    .order_by(cards.c.position)
-    .limit(_LIMIT)
-)
-_ASKABLE_COUNT = select(func.count()).where(cards.c.deck_id.in_(_DECKS), _ASKABLE)
-_UNSEEN_COUNT = select(func.count()).where(cards.c.deck_id.in_(_DECKS), _UNSEEN)
-_SAMPLE = (
-    select(cards.c.id).where(cards.c.deck_id.in_(_DECKS), _ASKABLE).order_by(func.random()).limit(_LIMIT)
-)
-_ALL = select(
-    schedules.c.card_id, _seconds(schedules.c.due), _REVIEWED, schedules.c.stability, schedules.c.misses
-).where(_STUDIED)
 _SOME = select(schedules.c.card_id, *SCHEDULE_COLUMNS).where(
-    _MINE, schedules.c.card_id.in_(bindparam("ids", expanding=True))
+    schedules.c.learner_id == bindparam("learner"), schedules.c.card_id.in_(bindparam("ids", expanding=True))
 )
 _LAST_BEFORE = select(func.max(reviews.c.at)).where(
-    reviews.c.learner_id == _LEARNER, reviews.c.at < bindparam("moment", type_=Moment)
+    reviews.c.learner_id == bindparam("learner"), reviews.c.at < bindparam("moment", type_=Moment)
 )
 
 
 class Standing:
-    """Questions about one learner and some decks that they may see."""
+    """One learner and some decks that they may see. Its arrays have an entry for each card, in order."""
 
     def __init__(
         self, conn: Connection, learner_id: str, deck_ids: Sequence[str], *, drills: bool = True
     ) -> None:
-        self._conn = conn
-        self._about = {"learner": learner_id, "decks": list(deck_ids), "drills": drills}
+        self._conn, self._learner_id = conn, learner_id
         self.deck_ids = deck_ids
+        parts = memory.of_decks(conn, learner_id, deck_ids, drills=drills)
+        self._layouts = tuple(part.layout for part in parts)
+        self._starts = np.cumsum([0, *(len(layout.ids) for layout in self._layouts)])
+        filled = [part.columns for part in parts if part.layout.ids] or [np.zeros((4, 0))]
+        self.due, self.reviewed, self.stability, self.misses = (
+            filled[0] if len(filled) == 1 else np.hstack(filled)
+        )
+        self._in_use = np.ones(len(self.due), bool)
+        self._in_use[self.places(conn.scalars(_SET_ASIDE, {"learner": learner_id}).all())] = False
+        self._of_decks = self._starts[-2] if drills else self._starts[-1]
+
+    @cached_property
+    def seen(self) -> np.ndarray:
+        """Which cards have a schedule and are in use."""
+        return (self.stability > 0) & self._in_use
+
+    @cached_property
+    def fresh(self) -> np.ndarray:
+        """Which cards are in use and were never reviewed."""
+        return (self._in_use & ~self.seen)[: self._of_decks]
+
+    def places(self, ids: Sequence[str]) -> np.ndarray:
+        """Where those of some cards that are here stand in the arrays."""
+        if len(ids) > _MANY:
+            return _places_of_many(self._layouts, tuple(ids))
+        return _places(self._layouts, ids)
+
+    def ids(self, places: Sequence[int] | np.ndarray) -> list[str]:
+        """The cards at some places."""
+        parts = np.searchsorted(self._starts, places, "right") - 1
+        return [
+            self._layouts[at].ids[place - self._starts[at]] for at, place in zip(parts, places, strict=True)
+        ]
 
     def weakest(self, now: datetime, limit: int, *, due_by: datetime | None = None) -> list[str]:
         """Reviewed cards, likeliest forgotten first."""
-        values = {**self._about, "now": now.timestamp(), "limit": limit, "until": due_by}
-        return list(self._conn.scalars(_WEAKEST_DUE if due_by else _WEAKEST, values))
+        places = np.flatnonzero(self.seen & (self.due < due_by.timestamp()) if due_by else self.seen)
+        # Recall falls as elapsed time over stability rises, whatever the curve's parameters.
+        holding = (self.reviewed[places] - now.timestamp() - 1) / self.stability[places]
+        return self.ids(places[least(holding, limit)])
 
     def unseen(self, limit: int) -> list[str]:
         """Cards never reviewed, in the order of the decks and of their files."""
-        found: list[str] = []
-        for deck_id in self.deck_ids:
-            if len(found) < limit:
-                found += self._conn.scalars(
-                    _FIRST_UNSEEN, {**self._about, "deck": deck_id, "limit": limit - len(found)}
-                )
-        return found
+        return self.ids(np.flatnonzero(self.fresh)[:limit])
 
-    def sample(self, limit: int) -> list[str]:
+    def sample(self, limit: int, random: Random) -> list[str]:
         """Cards drawn at random."""
-        return list(self._conn.scalars(_SAMPLE, {**self._about, "limit": limit}))
+        places = np.flatnonzero(self._in_use[: self._of_decks])
+        return self.ids(places[random.sample(range(len(places)), min(limit, len(places)))])
 
     def count_due(self, until: datetime) -> int:
         """How many cards fall due before an instant."""
-        return self._conn.scalar(_DUE_COUNT, {**self._about, "until": until})
+        return int(np.count_nonzero(self.seen & (self.due < until.timestamp())))
 
     def count_unseen(self) -> int:
         """How many cards were never reviewed."""
-        return self._conn.scalar(_UNSEEN_COUNT, self._about)
+        return int(np.count_nonzero(self.fresh))
 
     def count_askable(self) -> int:
         """How many cards there are to learn."""
-        return self._conn.scalar(_ASKABLE_COUNT, self._about)
-
-    def schedules(self, ids: Sequence[str]) -> dict[str, Schedule]:
-        """The schedules of those of some cards that have one."""
-        rows = (
-            row for some in batches(ids) for row in self._conn.execute(_SOME, {**self._about, "ids": some})
-        )
-        return {row[0]: Schedule(*row[1:]) for row in rows}
-
-    def all_schedules(self) -> list[Sequence[Any]]:
-        """Every schedule, as columns: card id, due and last review in Unix time, stability and misses."""
-        return list(zip(*self._conn.execute(_ALL, self._about).all(), strict=True)) or [()] * 5
+        return int(np.count_nonzero(self._in_use[: self._of_decks]))
 
     def last_review_before(self, moment: datetime) -> datetime | None:
-        """When the learner last reviewed anything before an instant."""
-        return self._conn.scalar(_LAST_BEFORE, {**self._about, "moment": moment})
+        """When the learner last studied anything before an instant."""
+        return self._conn.scalar(_LAST_BEFORE, {"learner": self._learner_id, "moment": moment})
+
+
+def schedules_of(conn: Connection, learner_id: str, ids: Sequence[str]) -> dict[str, Schedule]:
+    """The schedules of those of some cards that have one."""
+    rows = (row for some in batches(ids) for row in conn.execute(_SOME, {"learner": learner_id, "ids": some}))
+    return {row[0]: Schedule(*row[1:]) for row in rows if row.stability}
+
+
+def least(values: np.ndarray, limit: int) -> np.ndarray:
+    """The places of the smallest values, smallest first, without sorting the rest."""
+    some = np.sort(np.argpartition(values, limit)[:limit]) if limit < len(values) else np.arange(len(values))
+    return some[np.argsort(values[some], kind="stable")]
+
+
+def _places(layouts: tuple[Layout, ...], ids: Sequence[str]) -> np.ndarray:
+    found, start = [], 0
+    for layout in layouts:
+        found += [start + layout.places[card_id] for card_id in layout.places.keys() & ids] if ids else []
+        start += len(layout.ids)
+    return np.array(sorted(found), int)
+
+
+_places_of_many = lru_cache(maxsize=128)(_places)

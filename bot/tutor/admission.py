@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 import structlog
 
+from bot.library.background import Background
 from bot.ops import metrics
 from bot.ops.errors import BusyError, StorageError, TooLongError, VivaError
 from bot.ops.logs import describe
@@ -16,6 +17,7 @@ from bot.ops.settings import Settings
 from bot.store.database import Database
 from bot.turn.reply import Message, Move, Reply
 from bot.tutor import startup
+from bot.tutor.finishing import Finisher
 from bot.tutor.turns import Address, Speaker, Utterance, take_turn
 
 if TYPE_CHECKING:
@@ -39,6 +41,9 @@ class Tutor:
         self.db = db
         self.dialog: DialogManager | None = None
         self.warming: asyncio.Future[None] | None = None
+        self.background = Background(db)
+        self._finisher = Finisher(db)
+        self.finish, self.finished = self._finisher.finish, self._finisher.finished
         self._ready = asyncio.Event()
         self._closing = False
         self._threads = ThreadPoolExecutor(THREADS, "turn")
@@ -55,6 +60,7 @@ class Tutor:
         self.dialog = await startup.in_background(lambda: startup.prepare(self.db))
         self._ready.set()
         self.warming = startup.in_background(lambda: startup.warm(self.db))
+        self.warming.add_done_callback(lambda _: self.background.start())
 
     async def started(self) -> None:
         """Wait until it can converse."""
@@ -63,6 +69,8 @@ class Tutor:
     async def close(self) -> None:
         """Refuse new turns, and finish those in flight."""
         self._closing = True
+        self.background.stop()
+        self._finisher.close()
         self._ready.set()
         await asyncio.gather(*self._latest.values(), return_exceptions=True)
 
@@ -109,7 +117,9 @@ class Tutor:
             take_turn, self.db, self.dialog, speaker, utterance, notify or (lambda _: None)
         )
         try:
-            reply = await asyncio.wrap_future(work)
+            with self.background.giving_way():
+                reply = await asyncio.wrap_future(work)
+            self.background.studying(reply.messages[-1].cards or reply.messages[0].cards)
         except Exception as error:
             log.error("turn failed", channel=utterance.medium.name, **describe(error))
             reply = Reply((Message.saying(Move.ERROR, _apology(error)),))

@@ -6,25 +6,10 @@ from fsrs import Rating
 from bot.store import cards, reviews
 from bot.turn.desk import Medium
 from bot.turn.reply import Kind, Move, Verdict
+from tests.study.capitals import CAPITALS, answer, open_card, ratings
 from tests.support import CARDS, Student
 
 LIVER = CARDS[4]
-CITIES = {"Peru": "Lima", "Kenya": "Nairobi", "Norway": "Oslo", "Ghana": "Accra", "Nepal": "Kathmandu"}
-CAPITALS = [(f"What is the capital of {land}?", city) for land, city in CITIES.items()]
-
-
-async def open_card(student, *pairs):
-    first, *_ = student.add(*pairs)
-    await student.say(f"/quiz card:{first.id}")
-    return first
-
-
-async def answer(student, text):
-    return (await student.say(f"/answer {text}")).messages[0]
-
-
-def ratings(student):
-    return [review.rating for review in student.reviews()]
 
 
 async def test_a_partial_answer_is_drawn_out_and_its_credit_builds_into_one_review(student):

@@ -2,14 +2,13 @@
 
 from dataclasses import dataclass
 from datetime import date, timedelta
-from statistics import fmean
 
 import numpy as np
 
 from bot import explain
 from bot.store import cards, reviews
 from bot.store.cards import Card
-from bot.store.standing import Standing
+from bot.store.standing import Standing, least
 from bot.study.days import day_start, study_day, zone_of
 from bot.study.decks import shelf
 from bot.study.scheduling import recall
@@ -32,6 +31,20 @@ class TopicRecall:
 
 
 @dataclass(frozen=True)
+class Exam:
+    """How ready a learner is for an exam."""
+
+    course: str
+    day: date
+    days_left: int
+    new: int  # Unseen cards to start today.
+    due: int
+    seen: int
+    cards: int
+    recall: float  # Predicted for that day over all its cards, were no more studied. An unseen one counts 0.
+
+
+@dataclass(frozen=True)
 class Overview:
     """Where a learner stands today."""
 
@@ -42,6 +55,7 @@ class Overview:
     topics: list[TopicRecall]  # Weakest first, and those not begun last.
     coming: list[tuple[date, int]]  # Reviews that fall due each day, from today.
     weak: list[Card]
+    exams: list[Exam]  # Nearest first.
 
 
 def overview(desk: Desk) -> Overview:
@@ -49,30 +63,41 @@ def overview(desk: Desk) -> Overview:
     zone = zone_of(desk.learner)
     today = study_day(desk.now, zone)
     with desk.db.read() as conn:
-        standing = Standing(
-            conn, desk.learner.id, [deck.id for deck in shelf(conn, desk)], drills=not desk.deck
-        )
-        ids, *columns = standing.all_schedules()
-        due, reviewed, stability, misses = np.array(columns, float)
+        deck_ids = [deck.id for deck in shelf(conn, desk)]
+        standing = Standing(conn, desk.learner.id, deck_ids, drills=not (desk.deck or desk.course))
         # For tomorrow, since FSRS puts any card at 100% just after its review, even one that was missed.
-        chances = recall(stability, (desk.now.timestamp() - reviewed) / _DAY + 1)
-        worst = np.lexsort((chances, -misses))[: 2 * _WEAK_SPOTS]
-        shaky = [ids[at] for at in worst if misses[at] or chances[at] < _WEAK_RECALL]
-        weak = cards.get_many(conn, desk.learner, shaky)[:_WEAK_SPOTS]
-        total, new = reviews.count(conn, desk.learner.id), standing.count_unseen()
-        streak = _streak(standing, desk)
+        chances = _chances(standing, desk.now.timestamp() + _DAY)
+        shaky = np.flatnonzero(standing.seen & ((standing.misses > 0) | (chances < _WEAK_RECALL)))
+        worst = shaky[least(chances[shaky] - standing.misses[shaky], 2 * _WEAK_SPOTS)]
+        weak = cards.get_many(conn, desk.learner, standing.ids(worst))[:_WEAK_SPOTS]
+        total, streak, exams = (
+            reviews.count(conn, desk.learner.id),
+            _streak(standing, desk),
+            list[Exam](),
+        )
     days = [today + timedelta(ahead) for ahead in range(DAYS_AHEAD)]
-    ends = [day_start(day + timedelta(1), zone).timestamp() for day in days]
-    falling = np.diff(np.searchsorted(np.sort(due), ends), prepend=0).tolist()
-    topics = _by_topic(desk, dict(zip(ids, chances.tolist(), strict=True)))
-    return Overview(total, falling[0], new, streak, topics, list(zip(days, falling, strict=True)), weak)
+    due = standing.due[standing.seen]
+    ends = (day_start(day + timedelta(1), zone).timestamp() for day in days)
+    falling = np.diff([np.count_nonzero(due < end) for end in ends], prepend=0).tolist()
+    coming, topics = list(zip(days, falling, strict=True)), _by_topic(desk, standing, chances)
+    return Overview(total, falling[0], standing.count_unseen(), streak, topics, coming, weak, exams)
 
 
-def _by_topic(desk: Desk, chances: dict[str, float]) -> list[TopicRecall]:
+def _chances(standing: Standing, moment: float) -> np.ndarray:
+    """Each card's predicted recall at a Unix time; 0 where it is unseen."""
+    chances, seen = np.zeros(len(standing.seen)), standing.seen
+    chances[seen] = recall(standing.stability[seen], (moment - standing.reviewed[seen]) / _DAY)
+    return chances
+
+
+def _by_topic(desk: Desk, standing: Standing, chances: np.ndarray) -> list[TopicRecall]:
     topics = []
     for group in explain.topic_groups(desk):
-        seen = [chances[card_id] for card_id in group.card_ids if card_id in chances]
-        topics.append(TopicRecall(group.name, fmean(seen) if seen else None, len(seen), len(group.card_ids)))
+        places = standing.places(group.card_ids)
+        seen = int(np.count_nonzero(standing.seen[places]))
+        topics.append(
+            TopicRecall(group.name, float(chances[places].sum() / seen) if seen else None, seen, len(places))
+        )
     return sorted(topics, key=lambda topic: 2 if topic.recall is None else topic.recall)
 
 

@@ -1,72 +1,102 @@
-"""The learner's last word: on a mark, and on a note that is wrong."""
+"""The learner's last word on a mark."""
 
-import re
+from collections.abc import Sequence
 from dataclasses import replace
+from datetime import datetime
 
 from fsrs import Rating
+from sqlalchemy.engine import Connection
 
-from bot.store import cards, wordings
-from bot.store.cards import Card
-from bot.store.standing import DRILL
-from bot.study.quiz import marking
+from bot.ops.errors import VivaError
+from bot.store import reviews, wordings
+from bot.store.schema import new_id
+from bot.study import scheduling
+from bot.study.quiz import ending, marking
+from bot.study.quiz.ending import NAMES
 from bot.study.quiz.state import Mark, Phase, Quiz, Result, Step
+from bot.text.phrasing import count
 from bot.turn.desk import Desk
-from bot.turn.reply import Block, Choice, Kind, Message, Move, Verdict, say
+from bot.turn.reply import Message, Move, Verdict, say
 
 _RATINGS = {Result.CORRECT: Rating.Good, Result.PARTIAL: Rating.Hard, Result.INCORRECT: Rating.Again}
-_NAMES = {Result.CORRECT: "right", Result.PARTIAL: "partly right", Result.INCORRECT: "wrong"}
-_NUMBERED = re.compile(r"(?:^|\b(?:question|number|q|on) ?#?)(\d{1,2})\W*$", re.IGNORECASE)
-_CORRECTION = re.compile(
-    r"\b(?:should (?:say|be|read)|"
-    r"(?:change|fix|correct|update|set|edit|replace)\b.{0,40}? (?:to say|to|with)|"
-    r"(?:right|correct|real) answer is)\b:?\s*(.+)|:\s+(.+)",
-    re.IGNORECASE | re.DOTALL,
-)
-_UNDO = re.compile(
-    r"undo card:(\w+)|(?:\w+ ){0,3}(?:undo|unflag|restore|revert|remove the flag|(?:bring|put) .{1,20} back)"
-    r"(?: (?:it|that|this|my|the|to|original|old|card|fix|flag|change|edit|answer|note|please))*\W*",
-    re.IGNORECASE,
-)
+_UNASKED = {Result.SKIPPED, Result.UNREACHED}
 
 
-def regrade(desk: Desk, quiz: Quiz, claim: Result, text: str) -> Step:
-    """Set the latest mark, or that of a numbered question, to what the learner says it should be."""
-    if quiz.exam and quiz.phase is not Phase.IDLE:
-        return Step(quiz, Message.saying(Move.REGRADE, "You can dispute any mark once you have the report."))
-    index = _disputed(quiz, text)
-    if index is None:
-        return Step(quiz, Message.saying(Move.REGRADE, "There is no mark to change yet."))
-    before = quiz.marks[index]
-    mark = replace(before, result=claim)
-    if before.result is not claim:
-        # Seeing the answer first makes it recognition, which is less than recall.
-        capped = claim is Result.CORRECT and before.result is Result.SHOWN
-        mark = marking.review(desk, mark, Rating.Hard if capped else _RATINGS[claim])
-    remembered = _keep_wording(desk, before, claim)
-    changed = replace(quiz, marks=(*quiz.marks[:index], mark, *quiz.marks[index + 1 :]))
-    open_question = quiz.question if quiz.phase is Phase.ASKED else None
-    is_open = bool(open_question and open_question.answers and index == len(quiz.marks) - 1)
-    if quiz.phase is not Phase.IDLE and not (
-        open_question and open_question.retry and open_question.card_id == mark.card_id
-    ):
-        changed = marking.with_return(changed, mark)
-    if is_open or quiz.phase in (Phase.GRADED, Phase.RATING):
-        changed = changed.moved_on()
-    if before.result is claim:
-        told = f"“{mark.label}” stays marked {_NAMES[claim]}."
-    else:
-        told = f"I have marked “{mark.label}” {_NAMES[claim]} and rescheduled it."
-    told += " I'll accept that wording from now on." if remembered else ""
-    return Step(changed, Message(Move.REGRADE, (say(told),), (mark.card_id,), verdict=Verdict(claim.value)))
+class NoMarkError(VivaError):
+    """The learner named a mark that is not there."""
 
 
-def _disputed(quiz: Quiz, text: str) -> int | None:
-    answered = [index for index, mark in enumerate(quiz.marks) if mark.result is not Result.SKIPPED]
+def named(quiz: Quiz, numbers: Sequence[int]) -> list[int]:
+    """The places of the marks of some numbered questions; with no number, of the latest one answered."""
+    answered = [index for index, mark in enumerate(quiz.marks) if mark.result not in _UNASKED]
+    if not answered:
+        raise NoMarkError("There is no mark yet.")
     firsts = [index for index, mark in enumerate(quiz.marks) if not mark.retry]
-    if (numbered := _NUMBERED.search(text)) and 0 < int(numbered[1]) <= len(firsts):
-        index = firsts[int(numbered[1]) - 1]
-        return index if index in answered else None
-    return answered[-1] if answered else None
+    places = []
+    for number in numbers or [-1]:
+        if not (0 < number <= len(firsts) or -len(answered) <= number < 0):
+            have = f"only {count(len(firsts), 'question')} {'has' if len(firsts) == 1 else 'have'} a mark"
+            raise NoMarkError(f"There is no mark for question {abs(number)}: {have}. Nothing has changed.")
+        places.append(firsts[number - 1] if number > 0 else answered[number])
+        if places[-1] not in answered:
+            raise NoMarkError(
+                f"You did not answer question {number}, so it has no mark. Nothing has changed."
+            )
+    return list(dict.fromkeys(places))
+
+
+def regrade(desk: Desk, quiz: Quiz, places: Sequence[int], claim: Result) -> Step:
+    """Set some marks to what the learner says that they should be."""
+    changed, told = quiz, []
+    for place in places:
+        before = quiz.marks[place]
+        mark = _remarked(desk, quiz, before, claim)
+        changed = replace(changed, marks=(*changed.marks[:place], mark, *changed.marks[place + 1 :]))
+        question = quiz.question if quiz.phase is Phase.ASKED else None
+        if quiz.phase is not Phase.IDLE and not (
+            question and question.retry and question.card_id == mark.card_id
+        ):
+            changed = marking.with_return(changed, mark)
+        told.append(_told(quiz, place, claim))
+        if _keep_wording(desk, before, claim):
+            told.append("I'll accept that wording from now on.")
+    if quiz.exam:
+        told.append(f"Your score is now {ending.score(changed)}.")
+    if len(quiz.marks) - 1 in places and _waits_on_last(quiz):
+        changed = changed.moved_on()
+    cards = tuple(quiz.marks[place].card_id for place in places)
+    return Step(changed, Message(Move.REGRADE, (say(" ".join(told)),), cards, verdict=Verdict(claim.value)))
+
+
+def _waits_on_last(quiz: Quiz) -> bool:
+    """Whether the quiz is still on the question that has the last mark."""
+    if quiz.phase is Phase.ASKED and quiz.question:
+        return bool(quiz.question.answers) or (quiz.lesson and quiz.question.retry)
+    return quiz.phase in (Phase.GRADED, Phase.RATING)
+
+
+def _remarked(desk: Desk, quiz: Quiz, before: Mark, claim: Result) -> Mark:
+    if before.result is claim:
+        return before
+    # Seeing the answer first makes it recognition, which is less than recall.
+    helped = before.helped or before.result is Result.SHOWN
+    rating = Rating.Hard if claim is Result.CORRECT and helped else _RATINGS[claim]
+    return marking.review(desk, quiz, replace(before, result=claim, helped=helped), rating)
+
+
+def name_of(quiz: Quiz, place: int) -> str:
+    """A marked question, by its number and its front."""
+    mark = quiz.marks[place]
+    number = sum(not other.retry for other in quiz.marks[: place + 1])
+    return f"“{mark.label}”" if mark.retry or len(quiz.firsts) == 1 else f"question {number}, “{mark.label}”,"
+
+
+def _told(quiz: Quiz, place: int, claim: Result) -> str:
+    before, name = quiz.marks[place].result, name_of(quiz, place)
+    if before is claim:
+        return f"{name[0].upper()}{name[1:]} stays marked {NAMES[claim]}."
+    change = f"marked {name}" if before is Result.UNJUDGED else f"changed {name} from {NAMES[before]} to"
+    return f"I have {change} {NAMES[claim]}{'' if quiz.practice else ' and rescheduled it'}."
 
 
 def _keep_wording(desk: Desk, mark: Mark, claim: Result) -> bool:
@@ -77,54 +107,23 @@ def _keep_wording(desk: Desk, mark: Mark, claim: Result) -> bool:
     return claim is Result.CORRECT
 
 
-def correction_in(text: str) -> str:
-    """The new answer in a request such as "it should say ...", if there is one."""
-    match = _CORRECTION.search(text)
-    return (match[1] or match[2]).strip().strip('"“”') if match else ""
+def restore(desk: Desk, before: Mark, after: Mark) -> Mark:
+    """Take back a change of mark, and return the mark that stands again."""
+    learner_id = desk.learner.id
+    with desk.db.read() as conn:
+        log = reviews.log(conn, learner_id, after.card_id)
+    at = datetime.fromisoformat(after.at) if after.at else None
+    standing = next((entry for entry in reviews.standing(log) if entry.at == at), None)
+    earlier = next((entry for entry in log if entry.id == before.review), None)
+    again = standing and earlier and replace(earlier, id=new_id(), replaces=standing.id)
 
+    def write(conn: Connection) -> None:
+        if again:
+            scheduling.record(conn, learner_id, again)
+        elif standing:
+            scheduling.withdraw(conn, learner_id, standing)
+        if after.own_words and after.result is Result.CORRECT:
+            wordings.forget(conn, learner_id, after.card_id, after.answer)
 
-def undone_card(text: str) -> str | None:
-    """The id that "undo" names, empty if it names none, or None if the text is not "undo"."""
-    match = _UNDO.fullmatch(text)
-    return match and (match[1] or "")
-
-
-def can_fix(card: Card | None) -> bool:
-    """A drill is computed, and has no note to be wrong."""
-    return card is not None and not card.id.startswith(DRILL)
-
-
-def _undo_choice(card: Card) -> Choice:
-    return Choice("Undo", f"/fix undo card:{card.id}")
-
-
-def flag(desk: Desk, quiz: Quiz, card: Card) -> Step:
-    """Keep a doubted card out of the learner's quizzes until they fix it."""
-    desk.on_commit(lambda conn: cards.fix(conn, desk.learner.id, card.id, flagged=True))
-    quiz = replace(quiz, queue=tuple(card_id for card_id in quiz.queue if card_id != card.id))
-    if quiz.phase is Phase.ASKED and quiz.question and quiz.question.card_id == card.id:
-        quiz = replace(quiz, phase=Phase.GRADED)
-    blocks = (
-        say("I have flagged this card, and won't ask it until it is fixed:"),
-        Block(Kind.QUOTE, card.back, card.source, card.id),
-        say("What should it say? Your file stays as it is."),
-    )
-    return Step(
-        quiz,
-        Message(Move.REGRADE, blocks, (card.id,), (_undo_choice(card), Choice("Leave it flagged", "/no"))),
-    )
-
-
-def fix(desk: Desk, card: Card, back: str) -> Message:
-    """Give a card another back, for this learner alone."""
-    desk.on_commit(lambda conn: cards.fix(conn, desk.learner.id, card.id, back=back, flagged=False))
-    blocks = (say("Fixed, for you alone. The card now says:"), Block(Kind.QUOTE, back, card.source, card.id))
-    return Message(Move.REGRADE, blocks, (card.id,), (_undo_choice(card),))
-
-
-def undo(desk: Desk, card: Card) -> Message:
-    """Go back to what the file says."""
-    desk.on_commit(lambda conn: cards.fix(conn, desk.learner.id, card.id, back=None, flagged=False))
-    return Message(
-        Move.REGRADE, (say("The card is as your file has it again, and back in your quizzes."),), (card.id,)
-    )
+    desk.on_commit(write)
+    return replace(before, review=again.id) if again else before

@@ -1,14 +1,13 @@
 """Judges an answer in whichever form its question was put."""
 
-import re
-
 from bot import lab
 from bot.store import wordings
 from bot.store.cards import Card
 from bot.study import grading
 from bot.study.grading import Grade, JudgedPoint, Standing
-from bot.study.quiz import blanks, forms, items
+from bot.study.quiz import blanks, items, options
 from bot.study.quiz.state import Form, Question
+from bot.text.phrasing import listed, shorten
 from bot.turn.desk import Desk
 from bot.turn.reply import Verdict
 
@@ -21,11 +20,15 @@ def judge(desk: Desk, card: Card, question: Question, text: str) -> Grade | None
         return _outright(lab.drill(card.id, question.seed).check(text))
     if question.answers:
         return _follow_up(desk, card, question, text)
-    if question.form is Form.CHOICE and (option := forms.picked(question, text)):
-        return _outright(option == question.expected)
+    if items.is_pictured(card):
+        return Grade(
+            Verdict.UNJUDGED, remark="This card's answer is a picture or a sound, which I can't mark."
+        )
+    if question.form is Form.CHOICE and (grade := _of_choice(question, text)):
+        return grade
     if question.form is Form.TERM:
-        return _outright(text == card.back.strip() or _is_term(question.expected, text))
-    if question.form is Form.CLOZE and _is_word(question.expected, text):
+        return _outright(text == card.back.strip() or _names_it(question, text))
+    if question.form is Form.CLOZE and _names_it(question, text):
         return _outright(True)
     if question.form is not Form.FREE and len(text.split()) <= _FEW_WORDS and text != card.back.strip():
         return None if question.form is Form.CHOICE else _outright(False)
@@ -40,15 +43,22 @@ def _outright(right: bool) -> Grade:
     return Grade(Verdict.CORRECT if right else Verdict.INCORRECT, (), "")
 
 
-def _is_word(expected: str, text: str) -> bool:
-    same_lemma = blanks.lemmas(text) == blanks.lemmas(expected) != set()
-    return same_lemma or grading.grade("", expected, text).verdict is Verdict.CORRECT
+def _of_choice(question: Question, text: str) -> Grade | None:
+    keys = set(question.keys)
+    picked = (
+        keys if text == question.expected else options.picked(question.options, text, several=len(keys) > 1)
+    )
+    if not picked:
+        return None
+    if picked == keys:
+        return _outright(True)
+    chosen = listed([f"“{shorten(option, 100)}”" for option in question.options if option in picked])
+    # Ticking every box is not half knowing.
+    return Grade(Verdict.PARTIAL if picked < keys else Verdict.INCORRECT, remark=f"You chose {chosen}.")
 
 
-def _is_term(term: str, text: str) -> bool:
-    """A term with its acronym in brackets is named by either."""
-    names = {term, re.sub(r"\s*\(.*?\)", "", term), *re.findall(r"\((.+?)\)", term)}
-    return any(_is_word(name, text) for name in names if name)
+def _names_it(question: Question, text: str) -> bool:
+    return grading.names_term(question.expected, text, prompt=question.prompt)
 
 
 def _free(desk: Desk, card: Card, text: str) -> Grade:
@@ -63,7 +73,7 @@ def _follow_up(desk: Desk, card: Card, question: Question, text: str) -> Grade:
     if text == card.back.strip():
         return _free(desk, card, text)
     earned: set[str] = set()
-    if question.expected and _is_word(question.expected, text):
+    if question.expected and _names_it(question, text):
         earned = {question.missing[0]}
     elif blanks.lemmas(text) - blanks.lemmas(" ".join((card.front, question.given, *question.answers))):
         together = _free(desk, card, "\n".join((*question.answers, text)))

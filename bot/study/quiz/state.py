@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from enum import Enum
 from typing import Any
 
+from bot.store.standing import DRILL
 from bot.turn.reply import Message
 
 
@@ -37,6 +38,7 @@ class Result(str, Enum):
     UNJUDGED = "unjudged"
     SHOWN = "shown"
     SKIPPED = "skipped"
+    UNREACHED = "unreached"  # A mock exam was stopped before it.
 
 
 @dataclass(frozen=True)
@@ -55,6 +57,20 @@ class Question:
     made: tuple[str, ...] = ()  # The key points that they make,
     missing: tuple[str, ...] = ()  # and those that they lack.
     given: str = ""  # All that hints and prompts have shown.
+    version: str = ""  # A digest of the card as it was asked, by which a later edit is known.
+    note: str = ""  # Of a question made for practice: the notes' words that it is marked against.
+    media: tuple[str, ...] = ()
+
+    def reads_as(self, other: "Question | None") -> bool:
+        """Whether another question looks the same on the screen, and is on the same card."""
+        shown = ("card_id", "prompt", "options", "media")
+        return other is not None and all(getattr(self, name) == getattr(other, name) for name in shown)
+
+    @property
+    def keys(self) -> list[str]:
+        """The right options of a multiple choice, in the order shown."""
+        right = {self.expected, *self.expected.split("\n")}
+        return [option for option in self.options if option in right]
 
 
 @dataclass(frozen=True)
@@ -70,6 +86,14 @@ class Mark:
     seed: int = 0  # Of a drill.
     review: str = ""  # The id of the review that stands for it, if there is one.
     at: str = ""  # When that review was made.
+    helped: bool = False  # There was a hint, or the answer had been shown.
+    feedback: tuple[str, ...] = ()  # What was wrong with the answer.
+    missed: tuple[str, ...] = ()  # The key points that it left out or went against.
+
+    @classmethod
+    def from_json(cls, data: dict[str, Any]) -> "Mark":
+        """The mark that a slot holds."""
+        return cls(**{**_tuples(data), "result": Result(data["result"])})
 
 
 @dataclass(frozen=True)
@@ -84,6 +108,23 @@ class Quiz:
     form: Form | None = None  # The form that the learner asked for.
     exam: bool = False
     asked: int = 0
+    preface: str = ""  # To be said before its first question.
+    practice: bool = False  # Its question is on something just shown, or made up, so it makes no review.
+    lesson: bool = False  # It is a lesson's, and a miss gets one more try at once.
+
+    @property
+    def firsts(self) -> list[Mark]:
+        """The marks of the numbered questions, without those of the cards that came back."""
+        return [mark for mark in self.marks if not mark.retry]
+
+    @property
+    def unreached(self) -> list[str]:
+        """The cards of the questions that were set and have no mark yet."""
+        marked = {mark.card_id for mark in self.marks if not mark.card_id.startswith(DRILL)}
+        question = self.question
+        is_open = question and self.phase is Phase.ASKED and not (question.answers or question.retry)
+        waiting = [card_id for card_id in self.queue if card_id not in marked]
+        return [question.card_id, *waiting] if question and is_open else waiting
 
     def moved_on(self) -> "Quiz":
         """The quiz with its question closed."""
@@ -104,7 +145,7 @@ class Quiz:
             "phase": Phase(data["phase"]),
             "form": data["form"] and Form(data["form"]),
             "question": question and Question(**{**_tuples(question), "form": Form(question["form"])}),
-            "marks": tuple(Mark(**{**mark, "result": Result(mark["result"])}) for mark in data["marks"]),
+            "marks": tuple(map(Mark.from_json, data["marks"])),
         }
         return cls(**{**_tuples(data), **parts})
 
@@ -120,3 +161,4 @@ class Step:
     quiz: Quiz
     message: Message
     offers_explanation: bool = False
+    then: Message | None = None

@@ -1,0 +1,60 @@
+"""Saying it again, and returning to whatever was interrupted."""
+
+from actions.questions import current
+from actions.turn import Turn, TutorAction
+from bot.store import cards
+from bot.study.quiz import answering, asking
+from bot.study.quiz.state import Phase
+from bot.turn import conversations
+from bot.turn.reply import Message, Move
+
+
+def _put_again(turn: Turn, lead: str) -> None:
+    if now := current(turn):
+        turn.say(asking.again(now[0], lead))
+
+
+class Repeat(TutorAction):
+    called = "action_repeat"
+
+    def act(self, turn: Turn) -> None:
+        if turn.phase is Phase.ASKED:
+            _put_again(turn, "The question is:")
+            return
+        with turn.desk.db.read() as conn:
+            latest = conversations.history(conn, turn.desk.learner.id, 1)
+            reach = {deck.id for deck in turn.desk.decks(conn)}
+            ids = [card_id for past in latest for message in past.reply.messages for card_id in message.cards]
+            if turn.desk.deck and any(
+                card.deck_id not in reach for card in cards.get_many(conn, turn.desk.learner, ids)
+            ):
+                latest = []  # It was said on another page.
+        said = [message for exchange in latest for message in exchange.reply.messages]
+        said = [message for message in said if message.move is not Move.CLARIFY] or said[-1:]
+        turn.say(
+            *(Message(Move.REPEAT, m.blocks, m.cards, m.choices, m.picture, written=m.written) for m in said)
+        )
+        if not said:
+            turn.say(
+                Message.saying(
+                    Move.REPEAT, "I haven't said anything yet. Ask me about your notes, or say “quiz me”."
+                )
+            )
+        turn.changes.clear()  # What was offered still stands.
+
+
+class Resume(TutorAction):
+    called = "action_resume"
+
+    def act(self, turn: Turn) -> None:
+        if turn.phase is Phase.ASKED:
+            _put_again(turn, "Back to the question:")
+        elif turn.phase is Phase.RATING:
+            turn.say(
+                Message.saying(Move.REPEAT, "So, were you right, partly right or wrong?", *answering.RATINGS)
+            )
+        else:
+            text = (
+                f"Say “next” when you want to go on with the {'lesson' if turn.get('teaching') else 'quiz'}."
+            )
+            turn.say(Message.saying(Move.REPEAT, text, asking.GO_ON, asking.STOP))

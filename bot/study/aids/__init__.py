@@ -1,0 +1,1 @@
+"""Things to study from: cheat sheets, tables and mnemonics."""
