@@ -6,7 +6,7 @@ pipeline:
   - name: bot.dialog.nlu.components.UtteranceReader
   - name: bot.dialog.nlu.components.IntentAndActClassifier
   - name: bot.dialog.nlu.components.DemoRecogniser
-  - name: bot.dialog.nlu.components.TopicExtractor
+  - name: bot.dialog.nlu.components.EntityExtractor
   - name: FallbackClassifier
     threshold: 0.2
     ambiguity_threshold: 0

@@ -25,7 +25,7 @@ from bot.dialog import training
 from bot.dialog.nlu.examples import READING, Example
 from bot.dialog.nlu.reading import Reader
 from bot.dialog.nlu.situation import OpenCard, Situation, State
-from bot.dialog.nlu.topics import TopicTagger
+from bot.dialog.nlu.tagger import Tagger
 from bot.dialog.nlu.understanding import Understanding
 from bot.dialog.processor import Processor
 from bot.ops import logs
@@ -103,13 +103,13 @@ def fold_of(example: Example) -> int:
 
 
 def quality() -> None:
-    """Cross-validate intents, acts and topics, and list the commonest confusions."""
+    """Cross-validate intents, acts and entities, and list the commonest confusions."""
     examples = read_examples()
     right: dict[str, list[bool]] = defaultdict(list)
     acts, confusions = [], Counter[tuple[str, str]]()
     for fold in range(FOLDS):
         seen = [example for example in examples if fold_of(example) != fold]
-        understanding, tagger = Understanding(seen), TopicTagger(seen)
+        understanding, tagger = Understanding(seen), Tagger(seen)
         for example in (example for example in examples if fold_of(example) == fold):
             for situation in example.situations - {Situation.UNKNOWN}:
                 card = example.card or CARD if situation is Situation.ASKED else None
@@ -117,10 +117,10 @@ def quality() -> None:
                 right[f"intent, {situation.value}"].append(guess.intent == example.intent)
                 acts.append((example.act.value, guess.act.value))
                 confusions[example.intent, guess.intent] += guess.intent != example.intent
-            if example.topics is not None:
+            if example.marks is not None:
                 found = tuple(tagger.find(example.reading, example.intent))
-                if found or example.topics:
-                    right["topics, exact"].append(found == example.topics)
+                if found or example.marks:
+                    right["entities, exact"].append(found == example.marks)
     for name, marks in sorted(right.items()):
         print(f"{name:<20}{statistics.mean(marks):>7.3f}  of {len(marks)}")
     print(f"{'act, macro-F1':<20}{f1_score(*zip(*acts, strict=True), average='macro'):>7.3f}")

@@ -3,6 +3,7 @@
 import asyncio
 import threading
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -53,7 +54,8 @@ class DialogManager:
         if request := Request.from_command(text):
             return parse_data_of(request)
         expected_answer = (tracker.get_slot("open_card") or {}).get("back", "")
-        parse_data = parse_command(text, expected_answer) or self.processor.understand(text, tracker)
+        understand = partial(self.processor.understand, tracker=tracker)
+        parse_data = parse_command(text, understand, expected_answer) or understand(text)
         return {**parse_data, "request": request_in(parse_data, tracker.current_slot_values())}
 
     def respond(self, text: str, slots: dict[str, Any], desk: Desk) -> Outcome:

@@ -43,9 +43,12 @@ class Processor(MessageProcessor):
         tracker.update(ActionExecuted(ACTION_LISTEN_NAME))
         return tracker
 
-    def understand(self, text: str, tracker: DialogueStateTracker) -> dict[str, Any]:
+    def understand(
+        self, text: str, tracker: DialogueStateTracker, among: tuple[str, ...] = ()
+    ) -> dict[str, Any]:
         """The NLU pipeline's reading of a text. Rasa's `/intent{...}` syntax is never reached."""
-        message = UserMessage(text.replace("/", "∕", 1) if text.lstrip().startswith("/") else text)
+        said = text.replace("/", "∕", 1) if text.lstrip().startswith("/") else text
+        message = UserMessage(said, metadata={"among": among})
         return {**self._parse_message_with_graph(message, tracker), "text": text}
 
     async def respond(self, parse_data: dict[str, Any], tracker: DialogueStateTracker) -> None:

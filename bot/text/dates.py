@@ -123,6 +123,9 @@ def _take_when(words: Scanner) -> When:
     if daily or weekdays or words.has(rf"\b(?:{_EVERY} {_PART}|{_PART}s|nightly)\b"):
         every = every or 1
     day = take_day(words)
+    # "Today" and a weekday are often said beside the date itself.
+    if day and (other := take_day(words)) and other not in (day, Day()) and bool(other.day) >= bool(day.day):
+        raise VivaError("That names two days. Which one do you mean?")
     # A length of time with no preposition is how far off something is: "ten days to go".
     ahead = words.take(
         rf"\b(?:in|after|within) (?:about |like |just |exactly |another )?{SPAN}|{SPAN} from now"

@@ -10,7 +10,6 @@ nlu:
       - b
       - c
       - d
-      - B
       - option c
       - the second one
       - the first
@@ -24,7 +23,6 @@ nlu:
       - answer b
       - is it c?
       - I'd say the third option
-      - b)
       - true
       - false
       - that's true
@@ -41,7 +39,6 @@ nlu:
       - O(n^2)
       - H2O
       - 9.8 m/s2
-      - d = {}
       - <class 'int'>
       - print(x[0])
       - 3/4
@@ -263,6 +260,43 @@ nlu:
       - They are models which are trained on huge corpora and then adapted.
       - It labels each item with its role, e.g. Rome (place), Monday (date).
       - The reasons are complex and involve both technical and social aspects.
+      - not sure, something about rivers
+      - dunno, something to do with money maybe
+      - no clue really, something about the heart
+      - I forget, it was something with triangles
+      - something about kings I think
+      - no idea, is it to do with salt
+      - can't remember, something about speed and distance
+      - so basically it stores the energy, right?
+      - is it true that it makes things dissolve
+      - am I right that it's the outer layer
+      - so it's about who has to prove it, yeah?
+      - basically the price goes up, correct?
+      - correct me if I'm wrong but it's the larger one
+      - in other words it cancels the charge
+      - as I understand it, the court decides
+      - my understanding is that it removes the waste
+      - let me explain: it pushes the water out
+      - it deletes the oldest entry
+      - it undoes the last transaction
+      - you export more than you import
+      - by signing the deed
+      - it's a table of values
+      - it teaches the network to ignore noise
+      - it's like a lock and key
+      - a plan for spending
+      - it reminds the body to make antibodies
+      - it's harder than quartz
+      - on the 14th of July
+      - every four years
+      - at 100 degrees
+      - in 28 days
+      - it pauses the cell cycle
+      - cancel the common factors
+      - you drop the constant
+      - they worry about losing their jobs
+      - it resumes from the last checkpoint
+      - the course of the river changes
 
   - intent: answer
     metadata: {act: commissive, when: [asked]}

@@ -32,10 +32,6 @@ nlu:
       - remind me how [backpropagation](topic) works
       - can you remind me what a [covalent bond](topic) is again
       - refresh my memory on [hash tables](topic)
-      - walk me through [glycolysis](topic)
-      - teach me [bayes theorem](topic)
-      - teach me about [plate tectonics](topic)
-      - I'd like to learn about [cognitive dissonance](topic)
       - i want to know what [habeas corpus](topic) means
       - help me understand [eigenvalues](topic)
       - help me with [integration by parts](topic)
@@ -256,6 +252,40 @@ nlu:
       - what's the [chain rule](topic) again
       - sorry what was [inflation](topic) again
       - what did [elasticity](topic) mean again
+      - what is a [lesson plan](topic)
+      - what is a [mnemonic device](topic) in psychology
+      - what's an [analogy](topic) in biology
+      - what is a [truth table](topic)
+      - explain the [periodic table](topic)
+      - what's a [balance sheet](topic)
+      - what is a [beta sheet](topic)
+      - what is an [export quota](topic)
+      - what's a [frameshift deletion](topic)
+      - what does the [delete operator](topic) do
+      - what is the [sign convention](topic)
+      - explain [single sign on](topic)
+      - what's a [rollback](topic)
+      - what is [cancellation of a contract](topic)
+      - what's the [course of employment](topic)
+      - what is a [time zone](topic)
+      - what's a [five year plan](topic)
+      - what is [test anxiety](topic)
+      - what's a [hypothesis](topic)
+      - what does [hypo](topic) mean as a prefix
+      - what is a [claim](topic) in a patent
+      - what's a [credit card](topic) legally
+      - what is [data deletion](topic) under the GDPR
+      - what is an [annual report](topic)
+      - what is a [retry policy](topic)
+      - whats ur definition of [liability](topic)
+      - what are the elements of [fraud](topic)
+      - what are the requirements for a [valid will](topic)
+      - what's the rule in [Rylands v Fletcher](topic)
+      - what did [Donoghue v Stevenson](topic) decide
+      - what's the test for [causation](topic)
+      - what happened in [Marbury v Madison](topic)
+      - what are the side effects of [beta blockers](topic)
+      - what's the mechanism of [aspirin](topic)
 
   - intent: explain
     metadata: {act: constative}
@@ -266,7 +296,6 @@ nlu:
       - [hypothesis testing](topic) makes no sense to me
       - I keep forgetting what [polymorphism](topic) is
       - I'm struggling with [thermodynamics](topic)
-      - I missed the lecture on [monetary policy](topic)
       - no clue what a [tensor](topic) is
       - I have a question about [insulin](topic)
       - I'm curious about [game theory](topic)
@@ -276,18 +305,16 @@ nlu:
       - I've never heard of [smoothing](topic)
       - I'm shaky on how [convolution](topic) works
       - I still don't really get what [bias](topic) is
-      - I wonder how [antibodies](topic) work
       - I forgot what the [chain rule](topic) says
       - [linear programming](topic) is a black box to me
       - the [krebs cycle](topic) baffles me
       - [tensors](topic) go right over my head
       - I'm completely lost on [consideration](topic)
       - [pointers](topic) have never made sense
-      - I know nothing about the [crusades](topic)
       - [fourier transforms](topic) are my weak point, I don't get them
 
   - intent: explain
-    metadata: {act: directive, when: [idle, offered, graded]}
+    metadata: {act: directive, when: [idle, offered, graded, lesson]}
     examples: |
       - [photosynthesis](topic)
       - [krebs cycle](topic)
@@ -338,6 +365,36 @@ nlu:
       - explain it
       - explain that
       - explain this please
+      - [actus reus](topic)
+      - [nephron](topic)
+      - [price elasticity](topic)
+      - [half life](topic)
+      - [provocation](topic)?
+      - [insanity defence](topic)
+      - [binding energy](topic)
+      - [adverse possession](topic)
+      - [beta decay](topic)
+      - [bradycardia](topic)
+      - [moral hazard](topic)
+      - [strict liability](topic)
+      - [Treaty of Utrecht](topic)
+      - [deadlock](topic)
+      - [mutual assent](topic)
+      - [cardiac output](topic)
+      - [transferred intent](topic)
+      - [attempt](topic)
+      - [omissions](topic)
+      - [retribution](topic)
+      - [linkage](topic)
+      - [dose](topic)
+      - [deterrence](topic)
+      - [consent](topic)
+      - [necessity](topic)?
+      - [sunk cost](topic)
+      - [the id](topic)
+      - [pooling](topic)
+      - [recall](topic)
+      - [crossing over](topic)
 
   - intent: explain
     metadata: {act: directive, unmarked: true}
@@ -458,7 +515,6 @@ nlu:
       - uh how does the network know which words matter
       - whats the reason for scaling the dot product
       - hw does teh kidney filter blood
-      - is it true that bats are blind
       - what measure tells you how surprised a model is
       - where does the energy in food come from
       - how did the vote turn out
@@ -695,9 +751,19 @@ nlu:
       - Who disagreed with this theory?
       - How was the news received in London?
       - What can the governor veto?
+      - what is a buffer and why does blood need one
+      - who was Cromwell and what did he do
+      - what's a lien, and how is it enforced?
+      - define half life. also what's the unit of activity
+      - two things: what is GDP and what causes a recession
+      - what's mitosis? and where does it happen?
+      - I keep seeing the word estoppel, what does it mean
+      - my notes mention opsonins, what are they
+      - we covered elasticity today and I didn't get why it matters
+      - the lecturer kept saying heteroscedasticity. what is it and how do you fix it
 
   - intent: explain
-    metadata: {act: directive, when: [idle, offered, graded], unmarked: true}
+    metadata: {act: directive, when: [idle, offered, graded, lesson], unmarked: true}
     examples: |
       - qu'est-ce que la mitose
       - ¿qué es la inflación?
@@ -709,30 +775,23 @@ nlu:
     metadata: {act: directive, when: [graded], unmarked: true}
     examples: |
       - why is that the answer
-      - why was my answer wrong
-      - what was wrong with what I said
       - explain the answer
-      - why?
       - explain that card
       - can you explain this one
       - how come that's right
-      - what did I miss
       - explain it to me
       - yes explain it
-      - where did I go wrong
-      - teach me this one
       - talk me through the right answer
-      - why isn't it what I wrote
 
   - intent: explain
-    metadata: {act: directive, when: [idle, offered, rating, graded]}
+    metadata: {act: directive, when: [idle, offered, rating, graded, lesson]}
     examples: |
       - what about [ribosomes](topic)
       - and [meiosis](topic)?
       - how about [negligence](topic)
 
   - intent: explain
-    metadata: {act: directive, when: [idle, offered, rating, graded, awaiting], unmarked: true}
+    metadata: {act: directive, when: [idle, offered, rating, graded, awaiting, confirming, lesson], unmarked: true}
     examples: |
       - in what year was the university founded
       - the thing where prices keep going up, what's that called
@@ -773,9 +832,59 @@ nlu:
       - Along with steel, Sheffield is famous for what other product?
       - Many historians regard the reform as a failure, and for what reason?
       - Ethernet uses what kind of addressing
+      - If I lend my car to a friend and he crashes it, who pays?
+      - A buys a stolen bike from B in good faith. Who owns it?
+      - Dan shoots at Victor, misses and kills a bystander. Is that murder?
+      - if someone punches me and I hit back harder, is that self defence
+      - my landlord changed the locks while I was out, can he do that
+      - I post my acceptance but the letter gets lost. Do we have a contract?
+      - say a kid steals sweets, can he be convicted
+      - she finds a wallet and keeps the cash - theft?
+      - what if the victim had a weak heart and died from a slap
+      - a drunk driver hits someone who ran into the road, would he be guilty
+      - if I set fire to my own house is it arson
+      - Someone holds a gun to my head and makes me rob a bank. Am I guilty?
+      - a doctor switches off life support, is that an act or an omission
+      - I see a child drowning and walk past. Have I committed a crime?
+      - my neighbour's tree falls on my shed, can I sue
+      - if I cancel an order after they ship it do I still owe the money
+      - a guy sells me a fake watch, what are my remedies
+      - would it count as burglary if the door was open
+      - A patient comes in with chest pain and a swollen calf. What should I suspect?
+      - if someone takes too much paracetamol what happens to the liver
+      - a diabetic skips a meal after her insulin, what happens
+      - 60 year old smoker with a cough and weight loss, likely diagnosis?
+      - what would happen to my blood pressure if I lost a litre of blood
+      - if both parents are carriers what are the odds for the child
+      - I put a red blood cell in pure water. What happens?
+      - if the price of coffee doubles what happens to tea
+      - a bank lends out 90% of deposits, how much money gets created
+      - suppose the minimum wage goes above equilibrium, then what
+      - if my country devalues its currency do exports go up
+      - I own a bakery and flour gets dearer, which curve shifts?
+      - say I invest 100 at 5% for ten years, which formula applies
+      - if everyone saves more does the economy shrink
+      - a car brakes suddenly, why do the passengers lurch forward
+      - if I take a pendulum to the moon does it swing slower
+      - I have 8 grams with a half life of two days. How much is left after a week?
+      - a worker stands twice as far from the source, what happens to her dose
+      - imagine the earth stopped spinning, what would the winds do
+      - if I add salt to ice what happens and why
+      - I flip a coin five times and get heads, is tails more likely now
+      - my classifier labels everything negative and gets 99%, is it any good
+      - if two processes wait on each other what happens
+      - a user deletes a row that another table points at, what does the database do
+      - say a king dies with no heir, who takes the throne
+      - a child sees a tall glass and says it has more juice. Which stage is she in?
+      - my dog drools when he hears the tin opener, what kind of learning is that
+      - if I lie to save a life, what would Kant say
+      - assume there's no friction, how far does it go
+      - a company pays a dividend, what happens to its share price
+      - I sign under pressure from my boss, is it void or voidable
+      - what if the offeror dies first
 
   - intent: explain
-    metadata: {act: constative, when: [idle, offered, graded], unmarked: true}
+    metadata: {act: constative, when: [idle, offered, graded, lesson], unmarked: true}
     examples: |
       - I need a way to tell how spread out my measurements are
       - I want to find out which genes are switched on in a tissue
@@ -787,6 +896,104 @@ nlu:
       - I can't remember the name of the hormone that lowers blood sugar
       - I don't get why the gradient points uphill
       - the slides mention a trick for speeding up training and I didn't follow it
+
+  - intent: explain
+    metadata: {act: directive, when: [idle, offered, rating, graded, lesson], unmarked: true}
+    examples: |
+      - why is that
+      - how so
+      - how does that work
+      - why does that matter
+      - what is it used for
+      - but why
+      - what's it good for
+      - how is it calculated
+      - what are its drawbacks
+      - when would I use it
+      - so what happens after that
+      - why does it work
+      - what's the catch with it
+      - any catch?
+      - what's the problem with that
+      - any downsides?
+      - and the advantages?
+      - and the disadvantages
+      - what are the exceptions
+      - and the formula for it?
+      - what's its formula
+      - and the units?
+      - and recklessly?
+      - and knowingly
+      - and by accident?
+      - and for minors?
+      - and in plants?
+      - and at night?
+      - and in the long run?
+      - and for gases
+      - what about in a vacuum
+      - what about for companies
+      - what if it's negative
+      - and if they refuse?
+      - and if there's no consent?
+      - what if he didn't know
+      - and the other way round?
+      - and afterwards?
+      - and before that?
+      - and who decides?
+      - and where does it happen
+      - and how long does it take
+      - and the penalty?
+      - and the symptoms?
+      - the treatment?
+      - and its causes
+      - which case says that
+      - what's the authority for that
+      - who proposed it
+      - when was that
+      - how many are there
+      - what are they
+      - which ones
+      - the last of them
+      - the second of those
+      - explain the third one
+      - what's the first one mean
+      - that last point, what is it
+      - the latter?
+      - what about the former
+      - and the other one?
+      - tell me about the second type
+      - and the fourth element
+      - what's step two
+      - no, I meant generally
+      - no I mean in general, not that case
+      - not that one, the other kind
+      - I meant in humans
+      - no, in criminal law
+      - sorry I meant the definition
+      - that's not what I asked, I want the reason
+      - no, why, not how
+      - that doesn't say what it actually is
+      - that doesn't answer my question
+      - ok but what IS it
+      - yeah but why tho
+      - you didn't say how it works lol
+      - does it always hold
+      - is that always the case
+      - does that apply to animals too
+      - when does it fail
+      - what's it made of
+      - what does it depend on
+      - how do you measure it
+      - how is it treated
+      - why's it called that
+      - what does that stand for
+      - what's the point of it
+      - and what comes out
+      - so what does that mean for the buyer
+      - how do you prove it
+      - where is it found
+      - what's the test for it
+      - what limits it
 
   - intent: compare
     metadata: {act: directive}
@@ -931,6 +1138,11 @@ nlu:
       - how do [debits](topic) and [credits](topic) relate
       - [nominal](topic) vs [real gdp](topic)
       - [sample](topic) vs [population](topic)
+      - compare [mass](topic) vs [weight](topic)
+      - compare [law of demand](topic) versus [law of supply](topic)
+      - compare [acids](topic), [bases](topic)
+      - compare [murder](topic) to [manslaughter](topic)
+      - compare [lions](topic), [tigers](topic) and [leopards](topic)
 
   - intent: compare
     metadata: {act: constative}
@@ -1132,24 +1344,16 @@ nlu:
       - can you expand on the answer
       - tell me more about this card before we go on
       - more about how it works
+      - the rest
+      - read the rest
+      - yes more
+      - say the rest of it
 
   - intent: elaborate
-    metadata: {act: directive, when: [idle]}
+    metadata: {act: directive, when: [idle, lesson]}
     examples: |
       - and?
-      - why is that
-      - how so
-      - how does that work
-      - why does that matter
-      - what is it used for
-      - but why
-      - what's it good for
-      - how is it calculated
-      - what are its drawbacks
-      - when would I use it
-      - so what happens after that
       - keep talking
-      - why does it work
 
   - intent: elaborate
     metadata: {act: constative}
@@ -1163,14 +1367,13 @@ nlu:
       - I feel like there's more
 
   - intent: elaborate
-    metadata: {act: directive, when: [idle, graded]}
+    metadata: {act: directive, when: [idle, graded, lesson]}
     examples: |
       - where did that come from
       - which deck is that from
       - show me the source
       - show me the whole card
       - are you sure about that
-      - how do I remember this
 
   - intent: simplify
     metadata: {act: directive}
@@ -1182,8 +1385,6 @@ nlu:
       - say it more simply
       - in plain english
       - in plain words please
-      - explain like I'm five
-      - eli5
       - dumb it down
       - can you make that easier
       - put it in layman's terms
@@ -1201,7 +1402,6 @@ nlu:
       - simpler pls i'm dumb
       - can you put it another way
       - english please
-      - explain that to a ten year old
       - without the technical terms
       - shorter and simpler
       - smaller words
@@ -1212,8 +1412,6 @@ nlu:
       - 简单一点
       - explain [entropy](topic) simply
       - [quantum computing](topic) in simple terms
-      - explain [inflation](topic) like I'm five
-      - eli5 [blockchain](topic)
       - simple explanation of the [krebs cycle](topic)
       - dumb down [eigenvectors](topic) for me
       - what is [estoppel](topic) in plain english
@@ -1227,7 +1425,6 @@ nlu:
       - easier pls
       - um can you like make that simpler
       - strip out the jargon
-      - how would you tell that to a child
       - rephrase that so I can follow
       - can you water that down
       - what's that in everyday language
@@ -1239,9 +1436,19 @@ nlu:
       - translate that into human
       - put the answer in simpler terms
       - can u make it less confusing
+      - explain like I'm [five]{"entity": "form", "role": "child"}
+      - [eli5]{"entity": "form", "role": "child"}
+      - explain that to a [ten year old]{"entity": "form", "role": "child"}
+      - how would you tell that to a [child]{"entity": "form", "role": "child"}
+      - explain [inflation](topic) like I'm [five]{"entity": "form", "role": "child"}
+      - [eli5]{"entity": "form", "role": "child"} [blockchain](topic)
+      - like I'm [5]{"entity": "form", "role": "child"}
+      - say it as if to a [kid]{"entity": "form", "role": "child"}
+      - pretend I'm a [toddler]{"entity": "form", "role": "child"}
+      - [gravity](topic) for a [six year old]{"entity": "form", "role": "child"}
 
   - intent: simplify
-    metadata: {act: constative, when: [idle, offered, rating, graded, awaiting]}
+    metadata: {act: constative, when: [idle, offered, rating, graded, awaiting, confirming, lesson]}
     examples: |
       - I don't understand
       - I don't get it
@@ -1288,7 +1495,7 @@ nlu:
       - nope, didn't follow
 
   - intent: simplify
-    metadata: {act: directive, when: [idle, graded]}
+    metadata: {act: directive, when: [idle, graded, lesson]}
     examples: |
       - huh?
       - what??
@@ -1301,6 +1508,14 @@ nlu:
       - the explanation on the card is harder than the question
       - I can't follow the answer
       - the model answer is too complicated
+
+  - intent: simplify
+    metadata: {act: constative, when: [lesson]}
+    examples: |
+      - I don't follow this step
+      - that part lost me
+      - you're going too fast
+      - I didn't get that last bit
 
   - intent: summarize
     metadata: {act: directive}
@@ -1341,13 +1556,11 @@ nlu:
       - give me the gist of [plate tectonics](topic)
       - quick rundown of [sorting algorithms](topic)
       - brief overview of [cell biology](topic) please
-      - can I get a cheat sheet for [statistics](topic)
       - summarize my [anatomy](topic) notes
       - summarise the [spanish](topic) deck
       - sumarize [word embeddings](topic)
       - the essentials of [property law](topic) in a few lines
       - what do I need to know about [acids and bases](topic)
-      - crash course on [optics](topic)
       - run through the highlights of [lecture 5](topic)
       - condense everything on [evolution](topic)
       - [microeconomics](topic) summary
@@ -1386,7 +1599,6 @@ nlu:
       - topics
       - list topics
       - what topics are there
-      - what topics do you have
       - show me the topics
       - what's in my notes
       - what can I study
@@ -1418,7 +1630,6 @@ nlu:
       - what are the cards about
       - what can you teach me
       - browse my notes
-      - which courses do I have here
       - what other things could I be tested on
       - hang on, which topics does this cover
       - what related topics do you have
@@ -1440,7 +1651,6 @@ nlu:
       - what other subjects have you got besides this
       - is there a list of what I can ask about
       - which lectures have been imported
-      - what stuff do you have notes on
       - give me the contents
       - what sections are there in the course
       - before I go on, what other topics exist
@@ -1500,93 +1710,8 @@ nlu:
       - again with this text: red roses
 
   - intent: demo
-    metadata: {act: directive, when: [idle, offered, graded], unmarked: true}
+    metadata: {act: directive, when: [idle, offered, graded, lesson], unmarked: true}
     examples: |
       - show me
       - go on, show me
       - let me see it run
-
-  - intent: add_note
-    metadata: {act: directive, unmarked: true}
-    examples: |
-      - add a card
-      - add a note
-      - new card
-      - make a flashcard
-      - create a new flashcard for me
-      - I want to add a note
-      - add a card: what is ATP? the cell's energy currency
-      - add a note: the battle of hastings was in 1066
-      - new card: capital of peru - lima
-      - make a card with front osmosis and back diffusion of water
-      - save this as a card: a tort is a civil wrong
-      - note that mitochondria have their own dna
-      - remember this: pi is about 3.14159
-      - add to my notes that demand curves slope down
-      - put this in my deck: der Hund = the dog
-      - create a card asking what a noun is, answer a naming word
-      - can you add that to my notes
-      - save that as a flashcard
-      - jot this down: water boils at 100 C
-      - add flashcard Q: who wrote Emma A: Jane Austen
-      - let me add my own question
-      - write down that sodium is Na
-      - add card entropy :: a measure of disorder
-      - store a new note for me
-      - turn this into a card: the liver makes bile
-      - add a card about beam search
-      - make a note about the krebs cycle
-      - take a note
-      - ad a crad
-      - yes add a note on it
-      - i'd like to write a card of my own
-      - add this fact, light travels faster than sound
-
-  - intent: add_note
-    metadata: {act: directive, when: [idle, offered, graded], unmarked: true}
-    examples: |
-      - remember that a quark is a fundamental particle
-      - remember that the femur is the longest bone
-      - note that benign means harmless
-      - please remember that an acid is a proton donor
-      - note down that GDP means total output
-      - keep a note that Oslo is the capital of Norway
-
-  - intent: start_quiz
-    metadata: {act: directive}
-    examples: |
-      - 考考我[有机化学](topic)
-      - quiz me on [chapter 2](topic)
-      - test me on [week 6](topic)
-      - quiz me on [lecture 3](topic) please
-      - quiz me on [law of the sea](topic)
-      - test me on [parts of speech](topic)
-      - quiz me on [theory of mind](topic) now
-      - ask me about [kings and queens of france](topic)
-      - quiz me on [bio-101-final](topic)
-      - quiz me on the [history exam](topic) deck
-      - test me on [mean, median and mode](topic)
-      - quiz me on [sequence to sequence models](topic)
-      - questions on [out of vocabulary words](topic)
-      - quiz me on [long short term memory](topic)
-      - test me on [balance of payments](topic) for a bit
-      - quiz me for ten minutes
-      - quiz me with multiple choice
-      - give me fill in the blank questions
-      - quiz me on new cards
-      - quiz me on all my decks
-      - quiz me on the ones I keep missing
-      - quiz me on what we just discussed
-      - test me on my weakest topic
-      - quiz me again
-      - quiz me on anything
-      - quiz me on both of those
-
-  - intent: out_of_scope
-    metadata: {act: directive, when: [idle, offered, graded]}
-    examples: |
-      - solve 2x + 5 = 17 for me
-      - solve this equation: x^2 - 4 = 0
-      - do this integral for my homework
-      - work out question 3 on my problem sheet
-      - factorise x^2 + 5x + 6

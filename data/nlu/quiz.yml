@@ -1,11 +1,49 @@
-# Running a quiz and disputing its marks.
+# Running a quiz.
 # Model-written and model-labelled. docs/understanding.md explains the metadata.
 version: "3.1"
 
 nlu:
   - intent: start_quiz
+    metadata: {act: directive, when: [idle, offered, asked, graded, awaiting, confirming]}
+    examples: |
+      - oh quiz me if you could
+      - well test me then cheers
+      - hey quiz time would you
+      - so yeah start quizzing real fast
+      - test me mate if you don't mind
+      - enough explaining, quiz me on [this]{"entity": "pointer", "role": "this"}
+      - no more examples, ask me about [it]{"entity": "pointer", "role": "that"}
+      - that's plenty of reading, now test me
+
+  - intent: start_quiz
     metadata: {act: directive}
     examples: |
+      - 考考我[有机化学](topic)
+      - quiz me on [chapter 2](topic)
+      - test me on [week 6](topic)
+      - quiz me on [lecture 3](topic) please
+      - quiz me on [law of the sea](topic)
+      - test me on [parts of speech](topic)
+      - quiz me on [theory of mind](topic) now
+      - ask me about [kings and queens of france](topic)
+      - quiz me on [bio-101-final](topic)
+      - quiz me on the [history exam](topic) deck
+      - test me on [mean, median and mode](topic)
+      - quiz me on [sequence to sequence models](topic)
+      - questions on [out of vocabulary words](topic)
+      - quiz me on [long short term memory](topic)
+      - test me on [balance of payments](topic) for a bit
+      - quiz me for ten minutes
+      - quiz me with [multiple choice]{"entity": "form", "role": "choice"}
+      - give me [fill in the blank]{"entity": "form", "role": "cloze"} questions
+      - quiz me on new cards
+      - quiz me on all my decks
+      - quiz me on the ones I keep missing
+      - quiz me on [what we just discussed]{"entity": "pointer", "role": "that"}
+      - test me on my weakest topic
+      - quiz me again
+      - quiz me on anything
+      - quiz me on both of [those]{"entity": "pointer", "role": "that"}
       - quiz me
       - test me
       - quiz
@@ -17,8 +55,6 @@ nlu:
       - can you test me
       - give me a question
       - drill me
-      - quiz me on what's due
-      - review my due cards
       - let's do today's cards
       - start my reviews
       - flashcards please
@@ -31,28 +67,27 @@ nlu:
       - ask me anything from my notes
       - grill me
       - throw some questions at me
-      - give me five questions
-      - quiz me on it
-      - test me on that
-      - ask me about this
-      - quiz me on this one
-      - can you check if I understood that
-      - see if I remember it
-      - ask me a question on what you just said
-      - now test me on it
-      - let me practise that
+      - give me [five](count) questions
+      - quiz me on [it]{"entity": "pointer", "role": "that"}
+      - test me on [that]{"entity": "pointer", "role": "that"}
+      - ask me about [this]{"entity": "pointer", "role": "this"}
+      - quiz me on [this]{"entity": "pointer", "role": "this"} one
+      - can you check if I understood [that]{"entity": "pointer", "role": "that"}
+      - see if I remember [it]{"entity": "pointer", "role": "that"}
+      - ask me a question on [what you just said]{"entity": "pointer", "role": "that"}
+      - now test me on [it]{"entity": "pointer", "role": "that"}
+      - let me practise [that]{"entity": "pointer", "role": "that"}
       - quiz me on everything
       - quiz me on my weak spots
       - go over the ones I got wrong
       - test me on the hard ones
-      - a quick round of 3 questions
-      - do a multiple choice quiz
+      - a quick round of [3](count) questions
+      - do a [multiple choice]{"entity": "form", "role": "choice"} quiz
       - another round
       - start over with a new quiz
       - put me to the test
-      - check whether that stuck
+      - check whether [that]{"entity": "pointer", "role": "that"} stuck
       - hit me with some flashcards
-      - let's go through whatever is due today
       - quiz me on something random
       - 考考我
       - quiz me on [photosynthesis](topic)
@@ -72,8 +107,8 @@ nlu:
       - let's revise [cell division](topic)
       - quiz me from my [spanish](topic) deck
       - test me on my [pharmacology](topic) notes
-      - 10 questions on the [cold war](topic)
-      - give me three quick questions about [probability](topic)
+      - [10](count) questions on the [cold war](topic)
+      - give me [three](count) quick questions about [probability](topic)
       - quizz me on [nueral networks](topic)
       - tets me on [torts](topic)
       - um can you like quiz me on [word embeddings](topic)
@@ -82,7 +117,6 @@ nlu:
       - practice [derivatives](topic) with me
       - see how well I know the [periodic table](topic)
       - flashcards on [roman history](topic)
-      - let's do some [statistics](topic)
       - switch to [biology](topic) questions
       - quiz me on [thermodynamics](topic) instead
       - yes, on [cell biology](topic)
@@ -92,13 +126,12 @@ nlu:
       - can we do a round on [attention](topic)
       - fire some [chemistry](topic) questions at me
       - i wanna practice [french vocab](topic) today
-      - multiple choice on the [digestive system](topic)
+      - [multiple choice]{"entity": "form", "role": "choice"} on the [digestive system](topic)
       - examine me on [equity and trusts](topic)
       - quiz me on [stop words](topic)
       - give me a drill on [cosine similarity](topic)
       - give me a practice problem on [bayes theorem](topic)
       - could you ask me a few things about [climate change](topic) now
-      - let's work on [fractions](topic)
       - quiz me on [tf-idf](topic) thanks
       - test me about the [rule of law](topic) real quick
       - Could you please ask me several questions for practising?
@@ -106,14 +139,13 @@ nlu:
       - ok quiz time
       - can we do some cards
       - lemme do some questions on [vectors](topic)
-      - right, see if that went in
-      - now ask me about it so it sticks
-      - check I've got that
-      - can you turn that into a question for me
-      - make me recall it
-      - test me on what we just covered
-      - quiz me on this stuff
-      - let's do the due ones
+      - right, see if [that]{"entity": "pointer", "role": "that"} went in
+      - now ask me about [it]{"entity": "pointer", "role": "that"} so it sticks
+      - check I've got [that]{"entity": "pointer", "role": "that"}
+      - can you turn [that]{"entity": "pointer", "role": "that"} into a question for me
+      - make me recall [it]{"entity": "pointer", "role": "that"}
+      - test me on [what we just covered]{"entity": "pointer", "role": "that"}
+      - quiz me on [this]{"entity": "pointer", "role": "this"} stuff
       - questions on the [reformation](topic) please
       - shoot me some [pharmacology](topic) questions
       - I want questions about [optimisers](topic)
@@ -122,19 +154,83 @@ nlu:
       - challenge me on [geometry](topic)
       - revise the [kidneys](topic) with me
       - 考考我[遗传学](topic)
+      - quiz [osmosis](topic)
+      - quiz [10](count) questions
+      - quiz [5](count) questions on [enzymes](topic)
+      - quiz [multiple choice]{"entity": "form", "role": "choice"}
+      - quiz [chapter 3](topic)
+      - quiz [week 12](topic)
+      - quiz [world war 1](topic)
+      - quiz [genetics](topic) [multiple choice]{"entity": "form", "role": "choice"}
+      - quiz [20](count) cards
+      - quiz [cloze]{"entity": "form", "role": "cloze"} on [torts](topic)
+      - quiz [in reverse]{"entity": "form", "role": "term"}
+      - quiz [spanish verbs](topic) [in reverse]{"entity": "form", "role": "term"}
+      - quiz [8](count) [mcqs]{"entity": "form", "role": "choice"} on [the heart](topic)
+      - quiz [3](count)
+      - quiz [15](count) [pharmacology](topic)
+      - quiz [3 laws of motion](topic)
+      - quiz [type 2 diabetes](topic), [6](count) questions
+      - quiz [rational choice theory](topic)
+      - quiz [multiple sclerosis](topic)
+      - quiz [reverse transcription](topic)
+      - quiz [gap junctions](topic)
+      - quiz [My notes](topic)
+      - quiz [lecture 7](topic) [fill in the blank]{"entity": "form", "role": "cloze"}
+      - quiz weak spots
+      - quiz everything
+      - ask me [twenty](count) questions
+      - give me [twenty five](count) cards on [anatomy](topic)
+      - just [one](count) question
+      - [two](count) more questions on [it]{"entity": "pointer", "role": "that"}
+      - test me with [options to pick from]{"entity": "form", "role": "choice"}
+      - can I have [a b c d]{"entity": "form", "role": "choice"} style questions on [optics](topic)
+      - [MCQ]{"entity": "form", "role": "choice"} me on [renal physiology](topic)
+      - [multi choice]{"entity": "form", "role": "choice"} questions about the [cold war](topic)
+      - do [gap fill]{"entity": "form", "role": "cloze"} questions
+      - quiz me on [cells](topic) with [missing words]{"entity": "form", "role": "cloze"}
+      - [fill in the gaps]{"entity": "form", "role": "cloze"} on [contract terms](topic)
+      - give me the definitions and I'll [name the term]{"entity": "form", "role": "term"}
+      - let me [guess the term]{"entity": "form", "role": "term"}
+      - quiz me [backwards]{"entity": "form", "role": "term"} on [vocabulary](topic)
+      - ask me [terms from definitions]{"entity": "form", "role": "term"}
+      - [4](count) [cloze]{"entity": "form", "role": "cloze"} cards please
+      - quiz me on the [5 pillars of islam](topic)
+      - test me on the [first amendment](topic)
+      - quiz me on [unit 2](topic) with [10](count) questions
+      - a [six](count) question quiz on [tides](topic)
+      - quiz me on [acids](topic) and [alkenes](topic)
+      - quiz me on [equity](topic), not contract
+      - don't explain it, quiz me on [it]{"entity": "pointer", "role": "that"}
+      - quiz me on [the last topic]{"entity": "pointer", "role": "that"}
+      - ask me about [what you just told me]{"entity": "pointer", "role": "that"}
+      - test me on [all that]{"entity": "pointer", "role": "that"}
+      - questions on [the same thing]{"entity": "pointer", "role": "that"} please
+      - quiz me on what's [due]{"entity": "topic", "role": "due"}
+      - review my [due]{"entity": "topic", "role": "due"} cards
+      - let's do the [due]{"entity": "topic", "role": "due"} ones
+      - let's go through whatever is [due]{"entity": "topic", "role": "due"} today
+      - quiz [due]{"entity": "topic", "role": "due"}
+      - ask me the cards that are [due]{"entity": "topic", "role": "due"}
+      - test me on anything that is [due]{"entity": "topic", "role": "due"}
+      - only [due]{"entity": "topic", "role": "due"} cards please
+      - do my [overdue]{"entity": "topic", "role": "due"} reviews
+      - quiz what is [due]{"entity": "topic", "role": "due"}
+      - quiz me on my notes
+      - test me on everything I have
 
   - intent: start_quiz
     metadata: {act: commissive, when: [idle, offered]}
     examples: |
       - I'm going to do my reviews now
       - I'll do some flashcards now
-      - I'll try a few questions on it
+      - I'll try a few questions on [it]{"entity": "pointer", "role": "that"}
       - I'm gonna test myself on [genetics](topic)
-      - I'll take a quiz on that
+      - I'll take a quiz on [that]{"entity": "pointer", "role": "that"}
       - I will practise [verbs](topic) right now
-      - I bet I can answer a question on that
+      - I bet I can answer a question on [that]{"entity": "pointer", "role": "that"}
       - I'll have a go at some questions
-      - ok I'll prove I know it
+      - ok I'll prove I know [it]{"entity": "pointer", "role": "that"}
       - I'm going to knock out my due cards
 
   - intent: start_quiz
@@ -143,20 +239,20 @@ nlu:
       - I'm ready for some questions
       - I need to practise
       - I feel like a quiz
-      - I think I know this well enough to be tested
+      - I think I know [this]{"entity": "pointer", "role": "this"} well enough to be tested
       - I'm ready to be quizzed on the [heart](topic)
       - I need practice with [integrals](topic)
       - I've got a quarter of an hour to revise
       - I have some spare time for cards
       - I could do with some drilling on [case law](topic)
-      - I wonder if I'd remember that in a test
+      - I wonder if I'd remember [that]{"entity": "pointer", "role": "that"} in a test
       - I'm here to do my reviews
       - I should probably test myself
       - I reckon I've got [photosynthesis](topic) down, try me
       - I want to see whether I really know [sorting](topic)
       - my [french](topic) is getting rusty and needs a workout
       - there must be cards waiting for me
-      - I think I've understood it, but only a question would tell
+      - I think I've understood [it]{"entity": "pointer", "role": "that"}, but only a question would tell
       - I'm in the mood to be tested
       - time for my daily cards
 
@@ -182,12 +278,19 @@ nlu:
       - with [phonetics](topic) questions
       - just [cell biology](topic)
       - base it on [lecture 2](topic)
+      - sure, on [optics](topic)
+      - yes, on [the tudors](topic)
+      - ok, about [enzymes](topic)
+      - yeah on [contract law](topic)
+      - make it about [volcanoes](topic)
+      - sure, [algebra](topic)
+      - yep, from [week 4](topic)
 
   - intent: start_quiz
     metadata: {act: commissive, when: [idle]}
     examples: |
-      - I'll answer a few on that now
-      - I'm going to test myself on this right away
+      - I'll answer a few on [that]{"entity": "pointer", "role": "that"} now
+      - I'm going to test myself on [this]{"entity": "pointer", "role": "this"} right away
       - I'll take some questions on [algebra](topic) now
       - bet you can't catch me out on the [tudors](topic)
 
@@ -199,20 +302,6 @@ nlu:
       - let's start
       - Let's go
       - let's get started
-      - teach me something
-      - what should I study today
-      - what should I do now
-      - what now
-      - give me something to do
-
-  - intent: start_quiz
-    metadata: {act: directive, when: [graded]}
-    examples: |
-      - let me try again
-      - can I retry that one
-      - give me another go at it
-      - ask me that one again
-      - retry
 
   - intent: start_exam
     metadata: {act: directive}
@@ -232,7 +321,7 @@ nlu:
       - do a trial exam
       - mok exam pls
       - pretend it's the real exam
-      - a 20 question mock exam
+      - a [20](count) question mock exam
       - set me a graded test
       - dress rehearsal for my final please
       - start an exam
@@ -242,9 +331,20 @@ nlu:
       - simulate a final on [macroeconomics](topic)
       - exam mode for [neural networks](topic)
       - mock test about the [tudors](topic) please
-      - set a 10 question exam on [genetics](topic)
+      - set a [10](count) question exam on [genetics](topic)
       - [chemistry](topic) mock exam
       - let me take a practice paper in [statistics](topic)
+      - exam [biology](topic)
+      - exam [20](count) questions
+      - exam [week 3](topic)
+      - exam [5](count)
+      - exam [30](count) questions on [land law](topic)
+      - exam [multiple choice]{"entity": "form", "role": "choice"}
+      - a [multiple choice]{"entity": "form", "role": "choice"} mock exam on [physiology](topic)
+      - mock exam on [this]{"entity": "pointer", "role": "this"}
+      - a mock of [twelve](count) questions
+      - mock exam on [that]{"entity": "pointer", "role": "that"} topic, [8](count) questions
+      - exam [chapter 10](topic) [cloze]{"entity": "form", "role": "cloze"}
 
   - intent: start_exam
     metadata: {act: commissive, when: [idle, offered]}
@@ -252,6 +352,20 @@ nlu:
       - I'll take a mock exam now
       - I'm going to sit a practice test
       - I'll try the exam mode
+
+  - intent: ask_hint
+    metadata: {act: directive, when: [idle, asked, awaiting, lesson]}
+    examples: |
+      - oh a hint if you could
+      - well a clue would do if possible
+      - hey hint me would you
+      - right then one hint cheers
+      - so yeah a little clue real fast
+      - a hint mate if you don't mind
+      - alright hint thank you
+      - just a little nudge and I should manage it
+      - one small clue and I reckon it'll come back
+      - the first word would probably get me going
 
   - intent: ask_hint
     metadata: {act: directive}
@@ -272,7 +386,6 @@ nlu:
       - can i get a tip
       - what does it start with
       - first letter?
-      - point me in the right direction
       - just a small clue, not the answer
       - don't tell me the answer, just a hint
       - give me something to go on
@@ -285,6 +398,11 @@ nlu:
       - could you give me a pointer
       - um can i get a hint or something
       - 提示
+      - hint [multiple choice]{"entity": "form", "role": "choice"}
+      - hint [options]{"entity": "form", "role": "choice"}
+      - hint [cloze]{"entity": "form", "role": "cloze"}
+      - hint [fill in the blank]{"entity": "form", "role": "cloze"}
+      - hint [mcq]{"entity": "form", "role": "choice"}
 
   - intent: ask_hint
     metadata: {act: directive, when: [asked]}
@@ -297,7 +415,7 @@ nlu:
       - what's it related to
       - give me a keyword
       - how does it begin
-      - can you give me some options
+      - can you give me some [options]{"entity": "form", "role": "choice"}
       - lead me to it
       - prompt me
       - am I close?
@@ -338,17 +456,21 @@ nlu:
       - which formula do I need
       - show me how to begin, I'll take it from there
       - give me a category at least
-      - is there a mnemonic for it
       - explain
       - can you explain this one to me
       - explain this
       - make it easier
-      - give me options
-      - multiple choice please
-      - can I have some choices
-      - make this one multiple choice
+      - give me [options]{"entity": "form", "role": "choice"}
+      - [multiple choice]{"entity": "form", "role": "choice"} please
+      - can I have some [choices]{"entity": "form", "role": "choice"}
+      - make this one [multiple choice]{"entity": "form", "role": "choice"}
       - what else do you need
       - which part is missing
+      - can you give me [options]{"entity": "form", "role": "choice"} for this
+      - turn it into [fill in the blank]{"entity": "form", "role": "cloze"}
+      - give it to me as a [cloze]{"entity": "form", "role": "cloze"}
+      - show me the answer with [gaps]{"entity": "form", "role": "cloze"} in it
+      - let me pick from [a few choices]{"entity": "form", "role": "choice"}
 
   - intent: ask_hint
     metadata: {act: constative, when: [asked]}
@@ -426,6 +548,47 @@ nlu:
       - that's a hard one
       - this one's tricky
       - I'm not sure what else to add
+
+  - intent: give_up
+    metadata: {act: directive, when: [asked]}
+    examples: |
+      - no point me guessing, turn the card over
+      - enough guessing, let me see the other side
+      - flip it over please
+      - what's written on the other side of the card
+      - I'm getting nowhere so let's have the back of the card
+      - Could you please display the correct response?
+      - show me the official answer
+      - what's the right answer then
+      - let me just read the answer
+      - give me the full solution
+      - I'd like to see the expected answer
+      - ok reveal
+      - show it
+      - just tell me what it says on the back
+      - stop hinting and say it
+      - can you just tell me
+      - lay the answer on me
+      - enlighten me
+      - i give up show me
+      - tell me and I'll learn it
+      - what were you looking for
+      - skip the hint, give me the answer
+      - answer?
+      - go ahead and spoil it
+      - so what is it
+      - show me what I should have written
+      - um just tell me the answer i guess
+      - don't skip it, tell me the answer
+      - reveal the answer pls
+      - print the answer
+      - write the answer out for me
+      - spell out the answer
+      - let me read the solution
+      - turn the card around
+      - show me the worked solution
+      - display the answer from my notes
+      - tell me the whole thing
 
   - intent: give_up
     metadata: {act: directive}
@@ -546,42 +709,6 @@ nlu:
       - I must have slept through this one
       - idk tbh
 
-  - intent: give_up
-    metadata: {act: directive, when: [asked]}
-    examples: |
-      - Could you please display the correct response?
-      - show me the official answer
-      - what's the right answer then
-      - let me just read the answer
-      - give me the full solution
-      - I'd like to see the expected answer
-      - ok reveal
-      - show it
-      - just tell me what it says on the back
-      - stop hinting and say it
-      - can you just tell me
-      - lay the answer on me
-      - enlighten me
-      - i give up show me
-      - tell me and I'll learn it
-      - what were you looking for
-      - skip the hint, give me the answer
-      - answer?
-      - go ahead and spoil it
-      - so what is it
-      - show me what I should have written
-      - um just tell me the answer i guess
-      - don't skip it, tell me the answer
-      - reveal the answer pls
-      - print the answer
-      - write the answer out for me
-      - spell out the answer
-      - let me read the solution
-      - turn the card around
-      - show me the worked solution
-      - display the answer from my notes
-      - tell me the whole thing
-
   - intent: ask_repeat
     metadata: {act: directive}
     examples: |
@@ -595,7 +722,6 @@ nlu:
       - sorry, what?
       - can you repeat the question
       - what was the question
-      - what was the question again
       - one more time
       - again please
       - read it again
@@ -690,6 +816,9 @@ nlu:
       - let's get back to it
       - go back to the question
       - what's the question
+      - don't stop the quiz
+      - don't skip it
+      - don't skip this one, ask it again
 
   - intent: ask_repeat
     metadata: {act: constative, when: [asked]}
@@ -699,47 +828,30 @@ nlu:
       - the question is confusing
 
   - intent: skip
-    metadata: {act: directive, when: [idle, asked, rating, awaiting]}
+    metadata: {act: directive, when: [idle, asked, rating, graded, awaiting, lesson]}
     examples: |
-      - skip
-      - skip it
-      - skip this one
-      - skip this question
-      - Pass
-      - skip please
-      - can we skip this
-      - skipp
-      - skpi
-      - let's skip that
-      - not this one
-      - give me a different question
-      - another question please
-      - ask me something else
-      - different one
-      - can I pass on this
-      - leave this one out
-      - come back to this later
-      - save this one for later
-      - put this one at the end
-      - try a different card
-      - swap this question
-      - drop this one
-      - park this one for now
-      - skip skip skip
-      - pass on that
-      - can i get an easier one
-      - ugh skip
-      - nah skip that one
-      - 跳过
-      - um just skip this one please
-      - forget this card, give me another
-      - let's leave that one
-      - anything but this one
-      - change the question
+      - oh just skip it if you could
+      - well skip that one if possible
+      - hey skip ahead would you
+      - yeah so skip please if that's alright
+      - right then skip it cheers
+      - hey man skip
+      - so yeah can you skip it real fast
+      - skip it mate if you don't mind
+      - alright skip it thank you
+      - hmm well skip the question when you can
 
   - intent: skip
     metadata: {act: directive, when: [asked]}
     examples: |
+      - nope, pass
+      - no I pass
+      - nah skip it
+      - nah, another one
+      - no thanks, pass on that
+      - meh pass
+      - nope next
+      - nah not this one
       - next
       - next one
       - next question
@@ -766,7 +878,6 @@ nlu:
       - switch to another card
       - let's do a different question
       - shuffle to something else
-      - bin this one and go on
       - jump to the next
       - leave it, next
       - ask me this one later
@@ -794,6 +905,44 @@ nlu:
       - on second thought ask me something different
       - why do I even need to know this
       - do I have to do this one
+
+  - intent: skip
+    metadata: {act: directive, when: [idle, asked, rating, awaiting, lesson]}
+    examples: |
+      - skip
+      - skip it
+      - skip this one
+      - skip this question
+      - Pass
+      - skip please
+      - can we skip this
+      - skipp
+      - let's skip that
+      - not this one
+      - give me a different question
+      - another question please
+      - ask me something else
+      - different one
+      - can I pass on this
+      - leave this one out
+      - come back to this later
+      - save this one for later
+      - put this one at the end
+      - try a different card
+      - swap this question
+      - drop this one
+      - park this one for now
+      - skip skip skip
+      - pass on that
+      - can i get an easier one
+      - ugh skip
+      - nah skip that one
+      - 跳过
+      - um just skip this one please
+      - forget this card, give me another
+      - let's leave that one
+      - anything but this one
+      - change the question
 
   - intent: skip
     metadata: {act: commissive, when: [asked]}
@@ -830,8 +979,24 @@ nlu:
       - this won't be on the exam
       - I don't need to know this
 
+  - intent: skip
+    metadata: {act: directive, when: [lesson]}
+    examples: |
+      - skip this step
+      - skip ahead
+      - jump past this bit
+      - skip the basics
+      - can we miss this section out
+
+  - intent: skip
+    metadata: {act: constative, when: [lesson]}
+    examples: |
+      - I already know this
+      - we did this part in class, I know it
+      - this bit's too basic for me
+
   - intent: go_on
-    metadata: {act: directive, when: [idle, offered, rating, graded, awaiting]}
+    metadata: {act: directive, when: [idle, offered, rating, graded, awaiting, lesson]}
     examples: |
       - Next
       - Next one
@@ -934,6 +1099,40 @@ nlu:
       - throw me another
       - gimme the next
 
+  - intent: go_on
+    metadata: {act: directive, when: [lesson]}
+    examples: |
+      - next step
+      - next part
+      - go on to the next bit
+      - ok what comes next
+      - and then?
+      - keep going with the lesson
+      - on to the next idea
+      - yes go on
+      - ok continue
+      - right, next section
+      - show me the next piece
+      - got that, carry on
+
+  - intent: go_on
+    metadata: {act: constative, when: [lesson]}
+    examples: |
+      - I'm following so far
+      - with you so far
+      - that part's clear, I'm ready for more
+      - so far so good
+      - I've read that
+
+  - intent: go_on
+    metadata: {act: directive, when: [idle, rating, graded, lesson]}
+    examples: |
+      - don't stop
+      - don't end the quiz
+      - don't stop now, keep going
+      - no don't quit, next
+      - I don't want to stop yet
+
   - intent: stop
     metadata: {act: directive}
     examples: |
@@ -952,7 +1151,6 @@ nlu:
       - enough
       - end
       - stpo
-      - let's call it a day
       - wrap it up
       - let's finish here
       - stop please
@@ -993,9 +1191,16 @@ nlu:
       - stop stop stop
       - don't ask me any more
       - let's pack it in
+      - stop the lesson
+      - end the lesson
+      - pause the lesson
+      - let's leave the lesson for today
+      - quit this lesson
+      - save my place, I'll finish the lesson later
+      - that's enough teaching
 
   - intent: stop
-    metadata: {act: constative, when: [asked, rating, graded]}
+    metadata: {act: constative, when: [asked, rating, graded, lesson]}
     examples: |
       - I'm done
       - I'm done for today
@@ -1093,7 +1298,7 @@ nlu:
       - no more brain today
 
   - intent: stop
-    metadata: {act: commissive, when: [asked, rating, graded]}
+    metadata: {act: commissive, when: [asked, rating, graded, lesson]}
     examples: |
       - I'll stop here
       - I'm going to stop now
@@ -1110,7 +1315,6 @@ nlu:
       - I'll pick this up later
       - I'm going to go eat
       - I won't do any more today
-      - I'm logging off
       - I'll come back when I've rested
       - I'm going to go reread the chapter and try again another day
       - i'll call it quits
@@ -1124,7 +1328,7 @@ nlu:
       - I'm going to give it a rest
 
   - intent: stop
-    metadata: {act: acknowledgement, when: [asked, rating, graded]}
+    metadata: {act: acknowledgement, when: [asked, rating, graded, lesson]}
     examples: |
       - thanks, that's enough for today
       - thank you, that's all for now
@@ -1152,446 +1356,103 @@ nlu:
       - end this round
       - close the quiz and add up my marks
 
-  - intent: claim_right
-    metadata: {act: constative, when: [idle, offered, asked, rating, graded]}
+  - intent: stop
+    metadata: {act: directive, when: [rating, graded, lesson]}
     examples: |
-      - I was right
-      - I got that right
-      - my answer was correct
-      - that's what I said
-      - that's literally what I wrote
-      - but I said that
-      - I said the same thing
-      - that's what I meant
-      - I meant the same thing in other words
-      - you marked me wrong but I was right
-      - my answer means the same
-      - it was just a typo
-      - that should count
-      - I did say that
-      - I think my answer was fine
-      - you misheard me, I said it right
-      - that was correct actually
-      - you graded that wrongly
-      - that's unfair, I had it
-      - I basically said that
-      - hey I had that right
-      - same thing!
-      - I deserve the point
-      - your marking is off, mine was right
-      - that's a synonym
-      - i was rite
-      - my last answer was right
-      - the previous one should have been correct
-      - I disagree with that mark
-      - that's too harsh
-      - I only worded it differently
-      - autocorrect messed it up, I knew it
-      - no, I had it correct
-      - you got it wrong, not me
-      - my teacher would accept that
-      - I don't think I was wrong
-      - that wasn't incorrect
-      - come on, that was close enough
-      - I covered all of that
-      - Sorry, but I believe that my answer was the correct one.
-      - I think you made a mistake in marking me
-      - that is the same as what I typed, just shorter
-      - those two terms mean the same, so I was right
-      - hang on, I did mention that
-      - what I wrote is equivalent
-      - dude that's exactly what i said
-      - the speech recognition garbled it, I said the right thing
-      - I only misspelled it
-      - my wording was different but the idea is identical
-      - the textbook agrees with my answer
-      - I'm pretty sure I should have got that
-      - you're being too strict
-      - no way, that was right
-      - your grader missed my point
-      - I had all the key points
-      - um I think I actually got that one
-      - that mark is wrong
-      - my version says the same as the note
-      - it's just another name for the same thing, so it's correct
-      - I used the abbreviation, that's all
-      - I gave that answer!
-      - this evaluation is not just, I answered well
-      - you marked it wrong but it wasn't
-      - I wasn't wrong
-      - that should be marked right
-      - it wasn't a mistake, I had it
-      - I did get that right
-      - what I said was correct
+      - Stop.
+      - stop now
+      - ok let's stop
+      - please stop
+      - can we stop here
+      - I'd like to stop
+      - right, stop there
+      - ugh stop
+      - no more please
+      - just stop
+      - that's it, stop the quiz
+      - let's end here
+      - fine, let's finish
+      - ok enough
+      - no, stop
+      - Could we please stop for today?
+      - alright let's quit
+      - wrong again, let's stop
+      - okay end it
+      - stop, I've had it
+      - I want to end the quiz now
+      - no thanks, let's stop
+      - let's not do any more
 
-  - intent: claim_right
-    metadata: {act: directive, when: [idle, offered, asked, rating, graded]}
+  - intent: stop
+    metadata: {act: directive, when: [idle, offered, graded, lesson]}
     examples: |
-      - mark it correct
-      - mark that as right
-      - count that as correct
-      - give me the point
-      - change my grade to correct
-      - regrade that
-      - can you recheck my answer
-      - override that, I was right
-      - accept my answer
-      - give me credit for that
-      - please look at my answer again
-      - undo that mark
-      - isn't that what I said?
-      - how is that wrong, it's the same thing
-      - count it
-      - mark the last one right
-      - don't count that as wrong
-      - can you re-mark it
-      - fix my score, that was right
-      - let me have that one
-      - please reconsider that grade
-      - check it again, I think it's right
-      - can you change that to correct
-      - overrule that one
-      - I want that counted
-      - put that down as right please
-      - reverse that verdict
-      - read my answer again, it says that
-      - flip that to a pass
-      - why did you mark that wrong, I said the same
+      - Cancel
 
-  - intent: claim_right
-    metadata: {act: commissive, when: [idle, rating, graded]}
+  - intent: retry
+    metadata: {act: directive, when: [idle, offered, rating, graded, lesson]}
     examples: |
-      - I won't accept that mark
-      - I'm contesting that
-      - I'm going to dispute this one
-      - I object, my answer was fine
-      - I refuse to take that as wrong
-      - I'm not having that, I was right
-      - I'm appealing that grade
-      - I stand by my answer
-      - I'm counting that as right
-      - I bet any teacher would pass my answer
-      - I challenge that verdict
-      - I'm not going to let that stand, it was right
-      - I'll fight you on that one
-      - I'm overruling you, I had it
-      - I won't take a fail for that
-      - I protest
-      - I'm not backing down, my answer's correct
+      - let me try again
+      - can I retry that one
+      - give me another go at it
+      - ask me that one again
+      - retry
+      - try again
+      - let me have another shot at that
+      - can I answer that again
+      - I want another attempt
+      - one more try please
+      - redo that question
+      - wait let me fix my answer
+      - can I change my answer
+      - give me a second chance on that
+      - same one again, I know it now
+      - lemme try that again
+      - May I attempt that question once more?
+      - go back, I want to have another stab
+      - let me take that one over
 
-  - intent: claim_right
-    metadata: {act: constative, when: [rating]}
+  - intent: retry
+    metadata: {act: commissive, when: [rating, graded]}
     examples: |
-      - right
-      - correct
-      - I got it
-      - I knew it
-      - got it right
-      - mine matches
-      - nailed it
-      - I had that
-      - good
-      - easy
-      - spot on
-      - same as mine
-      - all of it
-      - yes I had that
-      - I got it right
-      - that's what I put
-      - I said exactly that
-      - it matches
-      - knew that one
-      - I'd say I got it
-      - mine was right
-      - perfect match
-      - full marks
-      - I was correct
-      - yep same answer
+      - I'll try that one again
+      - I'll have another go at it
+      - I'm going to redo that one right now
 
-  - intent: claim_right
-    metadata: {act: constative, when: [idle, offered]}
-    examples: |
-      - I was right on 2
-      - number 3 was correct
-      - my answer to question 4 was right
-      - I had the first one right
-      - you marked 5 wrong but it was right
-
-  - intent: claim_right
-    metadata: {act: constative, when: [graded]}
-    examples: |
-      - that's not fair
-      - that's harsh
-      - oh come on
-      - unfair
-      - but that's the same
-      - I disagree
-
-  - intent: claim_partly
-    metadata: {act: constative, when: [idle, offered, asked, rating, graded]}
-    examples: |
-      - I was partly right
-      - I got half of it
-      - I had part of it
-      - I was half right
-      - my answer was partially correct
-      - I got some of that
-      - I deserve partial credit
-      - I wasn't completely wrong
-      - I had the main idea but missed a bit
-      - that was at least partly right
-      - I only got part of that one actually
-      - I said some of it
-      - I was on the right track at least
-      - I didn't really get all of it
-
-  - intent: claim_partly
-    metadata: {act: directive, when: [idle, offered, asked, rating, graded]}
-    examples: |
-      - give me partial credit
-      - mark it as partly right
-      - half marks?
-      - count it as half
-      - can I get some credit for that
-      - change it to partial
-      - mark the last one partly correct
-
-  - intent: claim_partly
-    metadata: {act: constative, when: [rating]}
-    examples: |
-      - partly
-      - half
-      - sort of
-      - kind of
-      - partially
-      - so so
-      - almost
-      - more or less
-      - some of it
-      - close but not quite
-      - nearly
-      - mostly
-      - about half
-      - half right
-      - a bit of it
-      - I got the gist
-      - close
-      - not quite
-      - partly right
-      - in part
-      - roughly
-      - I missed one bit
-      - 50/50
-      - kinda
-
-  - intent: claim_partly
-    metadata: {act: constative, when: [idle, offered]}
-    examples: |
-      - I was partly right on 3
-      - number 1 was half right
-
-  - intent: claim_wrong
-    metadata: {act: constative, when: [idle, offered, asked, rating, graded]}
-    examples: |
-      - I was wrong
-      - actually I got that wrong
-      - I got that one wrong
-      - that was a lucky guess
-      - I just guessed, I didn't know it
-      - I didn't really know that
-      - I don't deserve that point
-      - my answer was actually incorrect
-      - I cheated on that one
-      - I looked it up
-      - you were too generous
-      - that shouldn't count as right
-      - I peeked at my notes
-      - you passed me but I was wrong
-      - my last answer wasn't right
-      - honestly that was a fluke
-      - i had it wrong tbh
-      - I didn't earn that
-      - to be honest I didn't know that one, I got lucky
-      - you marked it right but I meant something else
-      - wait, I actually had that one backwards, it shouldn't pass
-      - I copied that from my notes so it shouldn't count
-      - that last one was really a miss
-      - that wasn't right, actually
-      - I didn't get that right
-      - my answer was wrong, don't pass it
-      - no, I had it wrong
-      - I was not right there
-      - what I said was incorrect
-      - you marked it correct but it wasn't
-      - you gave me the point but I missed it
-      - that was wrong of me, it shouldn't be a pass
-      - I think I actually got that one wrong
-      - I messed that one up, the mark is too kind
-      - I don't think that deserved a pass
-      - I didn't actually know it
-      - it was only a guess
-      - I read the answer off my notes
-      - that should be marked wrong
-      - my last one should have been incorrect
-      - you're too lenient, I was wrong
-      - I mixed it up and you still passed me
-
-  - intent: claim_wrong
-    metadata: {act: directive, when: [idle, offered, asked, rating, graded]}
-    examples: |
-      - mark it wrong
-      - mark that as incorrect
-      - count that as a miss
-      - don't give me that one
-      - change it to wrong
-      - take that point back
-      - mark the last one wrong
-      - fail me on that one
-      - don't count that as correct
-      - change my grade to incorrect
-      - count that as wrong
-      - put that down as a miss
-      - mark me wrong on that
-      - don't give me credit for that
-      - regrade that as wrong
-      - make that a fail
-      - please mark my last answer incorrect
-
-  - intent: claim_wrong
-    metadata: {act: constative, when: [rating]}
-    examples: |
-      - wrong
-      - incorrect
-      - I missed it
-      - didn't get it
-      - not even close
-      - I didn't know it
-      - way off
-      - I forgot.
-      - mine was different
-      - again
-      - none of it
-      - no I had something else
-      - I got it wrong
-      - missed it
-      - nothing like mine
-      - I blew it
-      - totally wrong
-      - I was way off
-      - not what I said
-      - I failed that
-      - I had no idea
-      - miss
-      - got that wrong
-
-  - intent: claim_wrong
-    metadata: {act: constative, when: [idle, offered]}
-    examples: |
-      - I was wrong on 2
-      - number 4 was a guess
-      - I got the third one wrong really
-
-  - intent: flag_card
-    metadata: {act: constative}
-    examples: |
-      - my notes are wrong
-      - this card is wrong
-      - the card has a mistake
-      - that note is incorrect
-      - the answer on the card is wrong
-      - there's an error in my notes
-      - I think the note itself is mistaken
-      - the textbook says otherwise
-      - that's not what the lecturer said, the card is off
-      - this card is out of date
-      - there's a typo on this card
-      - this card makes no sense
-      - I copied that down wrong in my notes
-      - the back doesn't match the question
-      - that's a bad card
-      - the notes have it backwards
-      - this flashcard is broken
-      - pretty sure that definition in the notes is false
-      - this card is a duplicate
-      - whoever wrote this card got it wrong
-      - that information is inaccurate
-
-  - intent: flag_card
+  - intent: harder
     metadata: {act: directive}
     examples: |
-      - flag this card
-      - flag it
-      - report this card
-      - mark this card as faulty
-      - flag that note as wrong
-      - flag this for later checking
-      - suspend this card
-      - never ask me this card again
-      - report an error in the notes
-      - hide this card, it's wrong
-      - stop showing me this card
-      - put a flag on that one
-      - take this card out of my reviews
-      - unflag this card
-      - remove the flag
-      - bring that card back
+      - give me a harder one
+      - harder
+      - something harder please
+      - a hypo
+      - give me a hypo
+      - hypo on [negligence](topic)
+      - give me a hypothetical about [offer and acceptance](topic)
+      - ask me a tougher question
+      - make it more difficult
+      - give me a scenario question
+      - a problem question on [theft](topic) please
+      - can I have an application question on [this]{"entity": "pointer", "role": "this"}
+      - ask me something that makes me apply [it]{"entity": "pointer", "role": "that"}
+      - give me a fact pattern
+      - set me a clinical vignette on [heart failure](topic)
+      - a case study question about [monopoly](topic)
+      - challenge me more
+      - step it up a level
+      - crank up the difficulty
+      - harder questions on [genetics](topic)
+      - test me with a real life scenario
+      - exam style problem on [that]{"entity": "pointer", "role": "that"}
+      - gimme a trickier one
+      - another hypo
+      - Might I have a more demanding question?
+      - quiz me with a hypothetical
+      - make me apply the rule to some facts
 
-  - intent: flag_card
-    metadata: {act: constative, when: [asked, rating, graded]}
+  - intent: harder
+    metadata: {act: constative, when: [idle, asked, graded, lesson]}
     examples: |
-      - I think the question is wrong
-      - this question is badly written
-      - the question has a mistake in it
-
-  - intent: fix_card
-    metadata: {act: directive, unmarked: true}
-    examples: |
-      - fix this card
-      - edit this card
-      - correct the card
-      - change the answer on this card
-      - let me fix the note
-      - update the back of this card
-      - I want to edit the answer
-      - rewrite this card
-      - can I correct that note
-      - change the answer to 1789
-      - fix the card: the heart has four chambers
-      - update the card to say that water boils at 100 degrees
-      - correct it to: a contract needs offer, acceptance and consideration
-      - replace the back with the powerhouse of the cell
-      - edit the note so it says mitosis gives two cells
-      - set the answer to Canberra
-      - change the card so it reads supply rises with price
-      - fix my notes, it should be carbon dioxide
-      - amend this flashcard
-      - make the card say eleven instead of twelve
-      - undo my fix
-      - undo my correction
-      - restore the original answer
-      - put the card back as it was
-      - revert my edit to that card
-
-  - intent: fix_card
-    metadata: {act: constative, unmarked: true}
-    examples: |
-      - the answer should say that enzymes lower activation energy
-      - the card should say 46 chromosomes
-      - the back should be Ottawa
-      - the note should read: force equals mass times acceleration
-      - it should say recall, not precision, on the card
-      - the correct answer for this card should be 1945
-      - the card is wrong, it should say the left ventricle
-      - my notes should say that it is unsupervised
-      - the answer should read a tax on imports
-      - that card needs to say nitrogen instead
-
-  - intent: ask_progress
-    metadata: {act: directive}
-    examples: |
-      - list my flagged cards
-      - which cards have I flagged
-      - what's the state of my marks
-      - my current tally?
-      - running total please
-      - how's my score looking at this point
+      - these are too easy
+      - that was way too easy, I need a challenge
+      - I want something tougher
+      - these questions aren't stretching me

@@ -2,6 +2,10 @@ from dataclasses import dataclass
 
 import pytest
 
+from bot.turn.reply import Act
+
+ACTS = {act.value for act in Act}
+
 
 @dataclass(frozen=True)
 class Parse:
@@ -21,7 +25,7 @@ def parse(tutor):
         return Parse(
             data["intent"]["name"],
             data["intent_ranking"],
-            [entity["entity"] for entity in data["entities"] if entity["entity"] != "topic"],
+            [entity["entity"] for entity in data["entities"] if entity["entity"] in ACTS],
             [entity["value"] for entity in data["entities"] if entity["entity"] == "topic"],
         )
 

@@ -10,7 +10,7 @@ from rasa.shared.nlu.training_data.message import Message
 from bot.dialog.nlu import fitting
 from bot.dialog.nlu.examples import Example
 from bot.dialog.nlu.reading import Reader
-from bot.dialog.nlu.topics import best_runs
+from bot.dialog.nlu.tagger import best_runs
 from bot.ops.errors import ModelError
 from bot.turn.reply import Act
 
@@ -24,13 +24,13 @@ STATES = st.fixed_dictionaries(
 
 
 @given(text=st.text() | st.sampled_from(["", "?", "👍", "\u200b", "x" * 8000, "so " * 2600]), slots=STATES)
-def test_any_text_gets_an_intent_one_act_and_at_most_two_topics(tutor, parse, text, slots):
+def test_any_text_gets_an_intent_one_act_and_topics_from_its_words(tutor, parse, text, slots):
     parsed = parse(text, **slots)
     assert parsed.intent in tutor.dialog.processor.domain.intents
     assert all(0 <= guess["confidence"] <= 1.0001 for guess in parsed.ranking)
     assert len(parsed.acts) == 1
     assert Act(parsed.acts[0])
-    assert len(parsed.topics) <= 2
+    assert len(parsed.topics) <= (5 if parsed.intent == "make_table" else 3)
     assert all(topic in text for topic in parsed.topics)
     assert parsed.intent != "answer" or slots["phase"] == "asked"
 

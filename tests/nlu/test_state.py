@@ -75,12 +75,12 @@ def test_tiredness_declines_an_offer_and_ends_a_quiz(parse, asked):
 
 @pytest.mark.parametrize("text", ["Bristol", "UTC+3", "8pm", "weekdays at 7", "the second one", "May 30th"])
 def test_a_time_that_was_asked_for(parse, text):
-    assert parse(text, expecting="reminder").intent == "inform"
+    assert parse(text, expecting="time").intent == "inform"
 
 
 def test_a_learner_asked_for_a_time_may_answer_the_open_question(asked):
-    assert asked("it filters the blood", expecting="reminder") == "answer"
-    assert asked("at 9pm", expecting="reminder") == "inform"
+    assert asked("it filters the blood", expecting="time") == "answer"
+    assert asked("at 9pm", expecting="time") == "inform"
 
 
 @pytest.mark.parametrize(

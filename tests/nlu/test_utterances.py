@@ -38,8 +38,10 @@ IDLE = {
     "flag_card": ["I think this card has an error"],
     "fix_card": ["the card should say 23 pairs"],
     "ask_progress": ["how have I been doing"],
-    "remind": ["I'll revise at half past seven tomorrow", "my time zone is Africa/Cairo", "make it 7pm"],
-    "plan": ["my anatomy exam is on the 9th of May"],
+    "set_reminder": ["I'll revise at half past seven tomorrow"],
+    "set_zone": ["my time zone is Africa/Cairo"],
+    "change_reminder": ["make it 7pm"],
+    "make_plan": ["my anatomy exam is on the 9th of May"],
 }
 ASKED = {
     "answer": [
@@ -56,7 +58,7 @@ ASKED = {
     "skip": ["skip", "SKIP!", "can we do a different one"],
     "stop": ["my brain is fried", "stop", "I need to go, my train is here"],
     "ask_progress": ["how many have I got right so far"],
-    "remind": ["remind me at 6 to finish this"],
+    "set_reminder": ["remind me at 6 to finish this"],
     "acknowledge": ["ok"],
     "affirm": ["yes"],
 }
@@ -129,7 +131,7 @@ def test_one_intent_may_perform_any_act(parse, text, act):
         ("C++ vs C#", ["C++", "C#"]),
         ("how is that different from CBOW?", ["CBOW"]),
         ("quiz me on it", []),
-        ("quiz me on what's due", []),
+        ("quiz me on what's due", ["due"]),
         ("give me an example of that", []),
         ("tell me more", []),
     ],

@@ -1,4 +1,4 @@
-"""The NLU pipeline: Rasa graph components that find an utterance's intent, dialog act and topics."""
+"""The NLU pipeline: Rasa graph components that find an utterance's intent, dialog act and entities."""
 
 from bot.models.spec import Head, Spec
 

@@ -18,19 +18,20 @@ from rasa.shared.nlu.training_data.message import Message
 from rasa.shared.nlu.training_data.training_data import TrainingData
 
 from bot import lab
+from bot.dialog.nlu.entities import entities_in, wanted_text
 from bot.dialog.nlu.evidence import is_from_card
 from bot.dialog.nlu.examples import READING, Example
 from bot.dialog.nlu.intents import Guess
 from bot.dialog.nlu.reading import Reader
 from bot.dialog.nlu.situation import Situation, State
-from bot.dialog.nlu.topics import TopicTagger
+from bot.dialog.nlu.tagger import Tagger
 from bot.dialog.nlu.understanding import Understanding
 from bot.turn.reply import Act
 
 _Kind = DefaultV1Recipe.ComponentType
 _MODEL_FILE = "model.pickle"
 _RANKING_LENGTH = 5
-_CARRY_ANY_TEXT = {"add_note", "fix_card", "inform"}
+_CARRY_ANY_TEXT = {"add_note", "fix_card", "inform", "set_reminder"}
 _CATCH_ALLS = {"explain", "out_of_scope"}  # Where a technique that the examples lack would land.
 _CONFIDENT = 0.9
 
@@ -117,7 +118,13 @@ class IntentAndActClassifier(_TrainedStep, IntentClassifier):
         self, messages: List[Message], tracker: Optional[DialogueStateTracker] = None
     ) -> List[Message]:
         for message in messages:
-            _set_guess(message, self.model.guess(message.get(READING), _state(tracker)))
+            reading, among = message.get(READING), _among(message)
+            guess = (
+                self.model.guess_among(reading, among)
+                if among
+                else self.model.guess(reading, _state(tracker))
+            )
+            _set_guess(message, guess)
         return messages
 
 
@@ -129,33 +136,41 @@ class DemoRecogniser(_Step):
         self, messages: List[Message], tracker: Optional[DialogueStateTracker] = None
     ) -> List[Message]:
         for message in messages:
-            if _asks_for_demo(message, _state(tracker)):
+            if not _among(message) and _asks_for_demo(message, _state(tracker)):
                 _set_guess(message, Guess({"demo": 1.0}, Act.DIRECTIVE))
         return messages
 
 
 @DefaultV1Recipe.register(_Kind.ENTITY_EXTRACTOR, is_trainable=True)
-class TopicExtractor(_TrainedStep):
-    """Adds the `topic` entities that the intent takes."""
+class EntityExtractor(_TrainedStep):
+    """Adds the entities that the intent takes, with their values."""
 
-    model: TopicTagger
+    model: Tagger
 
     def train(self, training_data: TrainingData) -> Resource:
-        return self._save(TopicTagger(_examples(training_data)))
+        return self._save(Tagger(_examples(training_data)))
 
-    def process(self, messages: List[Message]) -> List[Message]:
+    def process(
+        self, messages: List[Message], tracker: Optional[DialogueStateTracker] = None
+    ) -> List[Message]:
         for message in messages:
-            reading = message.get(READING)
-            topics = [
-                _entity("topic", reading.text[start:end], start, end, type(self))
-                for start, end in self.model.find(reading, message.get("intent")["name"])
-            ]
-            message.set("entities", [*message.get("entities"), *topics], add_to_output=True)
+            reading, intent = message.get(READING), message.get("intent")["name"]
+            if intent == "inform" and (wanted := _state(tracker).wanted):
+                found = wanted_text(reading.text, wanted)
+            else:
+                found = entities_in(reading, intent, self.model.find(reading, intent))
+            entities = [_entity(*entity, extractor=type(self)) for entity in found]
+            message.set("entities", [*message.get("entities"), *entities], add_to_output=True)
         return messages
 
 
 def _examples(training_data: TrainingData) -> list[Example]:
     return [Example.from_message(message) for message in training_data.intent_examples]
+
+
+def _among(message: Message) -> tuple[str, ...]:
+    """The intents that a typed command has left open."""
+    return (message.get("metadata") or {}).get("among", ())
 
 
 def _state(tracker: DialogueStateTracker | None) -> State:
@@ -181,5 +196,5 @@ def _set_guess(message: Message, guess: Guess) -> None:
     message.set("entities", [_entity(act, act, 0, 0, IntentAndActClassifier)], add_to_output=True)
 
 
-def _entity(name: str, value: str, start: int, end: int, extractor: type) -> dict[str, Any]:
+def _entity(name: str, value: object, start: int, end: int, extractor: type) -> dict[str, Any]:
     return {"entity": name, "value": value, "start": start, "end": end, "extractor": extractor.__name__}

@@ -1,6 +1,7 @@
 """The training examples, with their metadata checked."""
 
 from dataclasses import dataclass
+from typing import Any, NamedTuple
 
 from rasa.shared.nlu.training_data.message import Message
 
@@ -12,6 +13,14 @@ from bot.turn.reply import Act
 READING = "reading"  # The key of a message's `Reading`.
 
 
+class Mark(NamedTuple):
+    """Where an entity stands in a text."""
+
+    start: int
+    end: int
+    label: str  # Its name, such as "topic"; or that and its fixed value, such as "form:cloze".
+
+
 @dataclass(frozen=True)
 class Example:
     """An utterance and its labels."""
@@ -21,7 +30,7 @@ class Example:
     act: Act
     situations: frozenset[Situation]
     card: OpenCard | None
-    topics: tuple[tuple[int, int], ...] | None  # Their places in the text; None where they are not marked.
+    marks: tuple[Mark, ...] | None  # None where its entities are not marked.
 
     @property
     def is_universal(self) -> bool:
@@ -41,6 +50,11 @@ class Example:
                 f"The metadata of the example {message.get('text')!r} is wrong ({error}). "
                 "See docs/understanding.md."
             ) from error
-        topics = tuple((entity["start"], entity["end"]) for entity in message.get("entities", ()))
-        marked = None if labels.get("unmarked") else topics
+        marks = tuple(_mark(entity) for entity in message.get("entities", ()))
+        marked = None if labels.get("unmarked") else marks
         return cls(message.get(READING), message.get("intent"), act, situations, card, marked)
+
+
+def _mark(entity: dict[str, Any]) -> Mark:
+    label = entity["entity"] + (f":{entity['role']}" if "role" in entity else "")
+    return Mark(entity["start"], entity["end"], label)

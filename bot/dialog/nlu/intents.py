@@ -2,7 +2,7 @@
 
 import random
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -41,6 +41,19 @@ class Guess:
     def intent(self) -> str:
         """The likeliest intent."""
         return next(iter(self.intents))
+
+    def among(self, intents: Collection[str]) -> "Guess":
+        """This guess, given that the intent is one of some."""
+        return self._of({intent: self.intents[intent] for intent in intents})
+
+    def merged(self, intents: Collection[str], *, into: str) -> "Guess":
+        """This guess, with several intents taken as one."""
+        rest = {intent: chance for intent, chance in self.intents.items() if intent not in intents}
+        return self._of({**rest, into: 1 - sum(rest.values())})
+
+    def _of(self, chances: Mapping[str, float]) -> "Guess":
+        total, ranked = sum(chances.values()), sorted(chances.items(), key=lambda pair: -pair[1])
+        return Guess({intent: chance / total for intent, chance in ranked}, self.act)
 
 
 @dataclass(frozen=True)

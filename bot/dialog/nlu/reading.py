@@ -8,37 +8,17 @@ from functools import lru_cache
 from itertools import islice
 
 import numpy as np
-from rapidfuzz import process
-from rapidfuzz.distance import OSA
 
 from bot.dialog.nlu import ENCODER
 from bot.models.network import Network, load
+from bot.text.spelling import TEXTING, meant
 
 # A Chinese character counts as a word. Punctuation is left out, since a transcript has none.
 _WORD = re.compile(r"[\u4e00-\u9fff]|[^\W\u4e00-\u9fff]+(?:['’][^\W\u4e00-\u9fff]+)*[+#]*")
 _MARK = re.compile(r"\S")
 _EMPTY = re.compile(r"u+m+|u+h+m*|e+r+m+|a+h+|viva", re.IGNORECASE)  # Hesitations, and the tutor's name.
 _COMMON = 3  # A word seen this often in the examples is one that a typo may have meant.
-_SHORTEST_TYPO = 4
-_CHAT = {
-    "u": "you",
-    "ur": "your",
-    "im": "i'm",
-    "ive": "i've",
-    "pls": "please",
-    "plz": "please",
-    "wat": "what",
-    "wht": "what",
-    "teh": "the",
-    "abt": "about",
-    "tmr": "tomorrow",
-    "tmrw": "tomorrow",
-    "2day": "today",
-    "rn": "right now",
-    "gimme": "give me",
-    "lemme": "let me",
-    "okay": "ok",
-}
+_SHORTHAND = TEXTING | {"u": "you", "okay": "ok", "whats": "what's"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,8 +40,8 @@ def word_spans(text: str) -> tuple[tuple[int, int], ...]:
     """Where a text's first words stand; failing any, its marks, such as "?" or an emoji."""
     pattern = _WORD if _WORD.search(text) else _MARK
     found = list(islice(pattern.finditer(text), ENCODER.max_tokens))
-    meant = [match for match in found if not _EMPTY.fullmatch(match[0])]
-    return tuple(match.span() for match in meant or found)
+    kept = [match for match in found if not _EMPTY.fullmatch(match[0])]
+    return tuple(match.span() for match in kept or found)
 
 
 def plain_words(text: str) -> list[str]:
@@ -103,13 +83,8 @@ class Reader:
         return readings
 
     def _mend(self, word: str, network: Network) -> str:
-        if word in _CHAT:
-            return _CHAT[word]
+        if full := _SHORTHAND.get(word):
+            return full.casefold()
         if not word.isalpha() or network.tokenizer.token_to_id(word) is not None:
             return word
-        if word in self._contractions:
-            return self._contractions[word]
-        if len(word) < _SHORTEST_TYPO:
-            return word
-        meant = process.extractOne(word, self._common.get(word[0], ()), scorer=OSA.distance, score_cutoff=1)
-        return meant[0] if meant else word
+        return self._contractions.get(word) or meant(word, self._common.get(word[0], ())) or word

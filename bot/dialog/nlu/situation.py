@@ -14,15 +14,20 @@ class Situation(str, Enum):
     ASKED = "asked"
     RATING = "rating"
     GRADED = "graded"
-    AWAITING = "awaiting"  # The tutor asked for a time, a time zone or a date.
+    AWAITING = "awaiting"  # The tutor asked for a time, a time zone, a date, or which one was meant.
+    CONFIRMING = "confirming"  # The tutor asked whether to go ahead.
+    LESSON = "lesson"  # A step of a lesson was shown.
     UNKNOWN = "unknown"  # There is no conversation, as under `rasa test nlu`, so every example counts.
 
 
-class Side(Enum):
-    """A side of a card."""
+class Wanted(Enum):
+    """Free text that the tutor asked for."""
 
+    CARD = "card"
     FRONT = "front"
     BACK = "back"
+    CLAIM = "claim"
+    TOPIC = "topic"
 
 
 @dataclass(frozen=True)
@@ -40,21 +45,29 @@ class State:
 
     situation: Situation
     card: OpenCard | None = None  # Only while its answer is awaited.
-    dictating: Side | None = None  # The tutor asked for the text of a card.
+    wanted: Wanted | None = None
 
     @classmethod
     def from_slots(cls, slots: Mapping[str, Any]) -> "State":
         """Read a tracker's slots."""
         phase, expecting = Situation(slots.get("phase") or "idle"), slots.get("expecting")
-        if expecting in {"correction", "note"}:
-            has_front = expecting == "correction" or (slots.get("pending") or {}).get("front")
+        if wanted := _wanted(expecting, slots.get("pending") or {}):
             # Free text differs from a command here just as an answer does.
-            return cls(Situation.ASKED, dictating=Side.BACK if has_front else Side.FRONT)
+            return cls(Situation.ASKED, wanted=wanted)
         card = None
         if phase is Situation.ASKED and (shown := slots.get("open_card")):
             card = OpenCard(shown["front"], shown["back"], tuple(shown.get("options") or ()))
-        if expecting in {"reminder", "date"}:
+        if expecting in {"reminder", "time", "zone", "date", "which"}:
             return cls(Situation.AWAITING, card)
-        if phase is Situation.IDLE and expecting in {"quiz", "explanation"}:
+        if expecting == "confirmation":
+            return cls(Situation.CONFIRMING, card)
+        if phase is Situation.IDLE and expecting in {"quiz", "explanation", "lesson"}:
             return cls(Situation.OFFERED)
-        return cls(phase, card)
+        return cls(Situation.LESSON if phase is Situation.IDLE and slots.get("teaching") else phase, card)
+
+
+def _wanted(expecting: str | None, pending: Mapping[str, Any]) -> Wanted | None:
+    if expecting == "note":
+        given = pending.get("request") or pending
+        return Wanted.BACK if given.get("front") else Wanted.FRONT if given.get("back") else Wanted.CARD
+    return {"correction": Wanted.BACK, "claim": Wanted.CLAIM, "topic": Wanted.TOPIC}.get(expecting or "")

@@ -1,22 +1,22 @@
 """Settles an utterance's intent and act in the dialog's state."""
 
-from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
+from bot.dialog.nlu.dictation import sides_of
 from bot.dialog.nlu.evidence import is_from_card, is_polar
 from bot.dialog.nlu.examples import Example
 from bot.dialog.nlu.intents import Guess, IntentModel
 from bot.dialog.nlu.reading import Reader, Reading
-from bot.dialog.nlu.situation import OpenCard, Side, Situation, State
+from bot.dialog.nlu.situation import OpenCard, Situation, State, Wanted
 from bot.turn.reply import Act
 
 _ANSWER = Guess({"answer": 1.0}, Act.CONSTATIVE)
 _YES_OR_NO = {"affirm", "deny"}
 _PLEASANTRIES = {"greet", "goodbye", "thank", "acknowledge", "smalltalk", *_YES_OR_NO}
 _PHRASE_WORDS = 5
-_BETWEEN_SIDES = ("?", "？", "::", "\n", " = ", " - ")
-_AWAITED = {"inform", "remind", "plan", *_YES_OR_NO}
-_CARD_TEXT = {Side.BACK: {"answer"}, Side.FRONT: {"answer", "explain", "compare"}}
+_ASIDES = {Situation.AWAITING, Situation.CONFIRMING}
+_AWAITED = {"inform", "set_reminder", "change_reminder", "set_zone", "make_plan", *_YES_OR_NO}
+_STATED, _NAMED = {"answer"}, {"answer", "explain", "compare"}
 
 
 class Understanding:
@@ -28,18 +28,22 @@ class Understanding:
 
     def guess(self, reading: Reading, state: State) -> Guess:
         """What an utterance is, said in this state."""
-        if state.dictating:
-            return self._dictated(reading, state.dictating)
-        if state.card and is_from_card(reading.text, state.card):
+        if state.wanted:
+            return self._dictated(reading, state.wanted)
+        if state.situation is Situation.ASKED and state.card and is_from_card(reading.text, state.card):
             return _ANSWER
         guess = self._model.guess(reading, state.situation, state.card)
         if state.card is None:
             return guess
-        if state.situation is Situation.AWAITING:
+        if state.situation in _ASIDES:
             # A learner who asked for a reminder mid-quiz may go straight back to the open question.
             awaited = guess.intent in _AWAITED
             return guess if awaited else self.guess(reading, State(Situation.ASKED, state.card))
         return _ANSWER if self._answers_in_kind(guess.intent, state.card) else guess
+
+    def guess_among(self, reading: Reading, intents: Collection[str]) -> Guess:
+        """What an utterance is, where a typed command has left only these intents."""
+        return self._model.guess(reading, Situation.IDLE).among(intents)
 
     def _answers_in_kind(self, intent: str, card: OpenCard) -> bool:
         """Whether a yes, a no or a pleasantry is the kind of thing that the card asks for."""
@@ -50,15 +54,8 @@ class Understanding:
         back = self._model.guess(self._reader.read(card.back), Situation.ASKED)
         return back.intent in _PLEASANTRIES
 
-    def _dictated(self, reading: Reading, side: Side) -> Guess:
+    def _dictated(self, reading: Reading, wanted: Wanted) -> Guess:
         """Whatever is not a command or a question to the tutor is the text that it asked for."""
-        guess = _ANSWER if _has_two_sides(reading.text) else self._model.guess(reading, Situation.ASKED)
-        chances: dict[str, float] = defaultdict(float)
-        for intent, chance in guess.intents.items():
-            chances["inform" if intent in _CARD_TEXT[side] else intent] += chance
-        return Guess(dict(sorted(chances.items(), key=lambda pair: -pair[1])), guess.act)
-
-
-def _has_two_sides(text: str) -> bool:
-    """Whether a text has a front and a back, such as a question and then its answer."""
-    return any(text.partition(mark)[2].strip("?! ") for mark in _BETWEEN_SIDES)
+        guess = _ANSWER if all(sides_of(reading.text)) else self._model.guess(reading, Situation.ASKED)
+        given = "check_claim" if wanted is Wanted.CLAIM else "inform"
+        return guess.merged(_STATED if wanted in (Wanted.BACK, Wanted.CLAIM) else _NAMED, into=given)

@@ -1,0 +1,676 @@
+# Reminders, and the times and places that the tutor asks for. "reminder, …" is how /remind arrives.
+# Model-written and model-labelled. docs/understanding.md explains the metadata.
+version: "3.1"
+
+nlu:
+  - intent: set_reminder
+    metadata: {act: commissive}
+    examples: |
+      - I'll study at 7 tonight
+      - I'll be back tomorrow at nine
+      - I'm going to revise every morning at 8
+      - I will do my cards at 6pm
+      - I'll practise every evening
+      - I promise to review tomorrow after lunch
+      - I'll come back at five
+      - I plan to study each day at noon
+      - gonna do a session at 10 tomorrow
+      - I'll do twenty minutes every night at nine
+      - I'll review this again tomorrow morning
+      - I'm going to study on mondays and wednesdays at 4
+      - ill be here at 8 sharp
+      - I'll do a quiz after work, around half six
+      - from now on I'll revise daily before breakfast
+      - I commit to a round every day at 7
+      - I'll go over it again tonight at ten
+      - I'll check in on saturday morning
+      - I intend to practise weekdays at 18:00
+      - I'll do my reviews in two hours
+      - tomorrow at 3 I'll sit down and do these
+      - I swear I'll study tomorrow evening
+      - I'll get back to this at 8, hold me to it
+      - I'm going to start doing this every lunchtime
+      - count on me being here sunday at eleven
+      - I'll study tomorrow
+      - i will hop on again around 9 pm
+      - I'll do ten cards each morning
+      - let's say I'll return in an hour
+      - I'm planning to do a session on thursday night
+      - new routine: I'm going to review at 7 every morning
+      - I will make my revision each evening at 21:00.
+      - ok I'll come back to this tomorrow at lunchtime
+      - I'll be doing cards on the train at 7:40 every weekday
+      - promise I'll do a round tonight at nine
+      - I'm gonna revisit this on friday afternoon
+      - I'll retry this one tomorrow at ten
+      - starting monday I'll study at five every day
+      - I'll log in again after dinner, about 7
+      - imma study at 11 tonight
+      - I'll put in half an hour every day after school
+
+  - intent: set_reminder
+    metadata: {act: directive}
+    examples: |
+      - remind me at 7pm
+      - remind me to study every day at 8
+      - set a reminder
+      - set a daily reminder for 6:30
+      - remind me tomorrow morning
+      - can you remind me to revise tonight
+      - ping me at nine
+      - nudge me every evening
+      - send me a reminder on weekdays at 5
+      - message me at noon to do my cards
+      - remind me in two hours
+      - remind me later
+      - notify me when cards are due
+      - give me a poke tomorrow at 10
+      - bug me every morning until I study
+      - i want a study reminder
+      - schedule a reminder for saturday
+      - remnd me at 8 pm
+      - remind me at seven thirty p m to review
+      - snooze the reminder
+      - snooze for ten minutes
+      - snooze
+      - not now, remind me at 6
+      - ask me again at eight tonight
+      - can you check in with me tomorrow
+      - hang on, set a reminder for 7 tomorrow
+      - remind me to go over this on friday
+      - remind me about this card tomorrow
+      - quiz me every day at 7am
+      - don't let me forget to study tonight
+      - text me after dinner to practise
+      - give me a shout at 4 so I do my reviews
+      - later, ping me in an hour
+      - hold me to studying at six each day
+      - remind me to revise [biology](topic) on sunday at 3
+      - 每天晚上八点提醒我
+      - Could you please send me a notification each day at 20:00?
+      - set up a nudge for weekday mornings
+      - can u ping me tmrw at 7
+      - um remind me to study at like six
+      - drop me a message around eight so I revise
+      - wake me up for revision at 7 on saturday
+      - I'd like a reminder every other day
+      - not now, but poke me this evening
+      - can't now, try me again at five
+      - catch me after lunch instead
+      - before I forget, remind me to do this again on monday
+      - bring this up again tomorrow at noon
+      - remind me about [stop loss orders](topic) at 5pm
+      - remind me about [skip connections](topic) tomorrow at 8
+      - remind me to review [pause and rhythm in verse](topic) on monday
+      - remind me about [change of state](topic) at six
+      - remind me about [cancellation rights](topic) every friday at 4
+      - set a reminder on [linked lists](topic) for 9am
+      - remind me to revise [delete operations](topic) tonight
+      - ping me about the [stop and search powers](topic) at 8
+      - remind me to practise [drop tests](topic) in an hour
+      - remind me about [early stopping](topic) at 7
+      - remind me to stop scrolling at 10pm
+      - remind me to quit netflix and study at 8
+      - remind me at 6 not to skip revision
+      - remind me to cancel my plans and revise on saturday
+      - remind me to revise [chapter 5](topic) at 8pm
+      - remind me to do 30 cards at 7
+      - remind me to study for 45 minutes at half past six
+      - remind me to go over [week 3](topic) next tuesday at 10
+      - remind me to revise the [second law](topic) at 4
+      - remind me at 9 about [the 1905 revolution](topic)
+      - every evening at 7 remind me to study [pharmacokinetics](topic)
+      - tomorrow at 5, remind me about [offer and acceptance](topic)
+      - remind me to test myself on [acids and bases](topic) every other day at 6pm
+      - nudge me to review [mitosis](topic) in 3 days at 9am
+      - remind me a week from monday
+      - remind me two weeks on thursday at 9
+      - remind me on 14 April at 8.30
+      - remind me on the 3rd at quarter to nine
+      - remind me at 5 when I'm in the lab
+      - remind me weekdays at 7 and saturdays at 11
+      - remind me at 8am and 6pm every day
+      - remind me daily at 9pm until the 20th
+      - remind me every night for two weeks
+      - remind me every day except sunday at 19:30
+      - remind me tomorrow about my exam [on the 19th](old_time)
+      - remind me on thursday to revise for [monday's](old_time) test
+      - remind me at 6 that I have a quiz [on friday](old_time)
+      - remind me at 8, not [7](old_time) as usual
+      - [also](also) remind me at 9pm
+      - add [another](also) reminder at noon
+      - remind me at 8 in the morning [too](also)
+      - can I have [a second](also) reminder at 5pm
+      - [one more](also) reminder please, sundays at 10
+      - remind me on saturdays at 9 [as well](also)
+      - [add](also) a reminder for 7:15
+      - keep that one and [also](also) ping me at 4
+      - set an [extra](also) nudge for lunchtime
+      - remind me at 7pm [Madrid](zone) time
+      - remind me every day at 8 [EST](zone)
+      - ping me at 6pm [UTC+2](zone)
+      - remind me at 9am, I'm in [Nairobi](zone)
+      - I live in [Denver](zone), remind me daily at 7
+      - remind me at noon [pacific](zone) time
+      - my time zone is [Asia/Seoul](zone), remind me tomorrow at 8
+      - remind me at 18:00 [CET](zone) on weekdays
+      - remind me at 5 my time
+      - remind me tomorrow at 9 [New York](zone) time
+      - don't forget to remind me at 7
+      - make sure I revise tomorrow at 6
+      - please start reminding me every day
+      - reminder, 7pm
+      - reminder, every day at 8
+      - reminder, tomorrow at half past six
+      - reminder, in 20 minutes
+      - reminder, on 2 June at 9am
+      - reminder, weekdays at 7
+      - reminder, [add](also)
+      - reminder, every day
+      - reminder, [also](also) fridays at 5
+      - reminder, me at 6 to revise [optics](topic)
+      - reminder, [genetics](topic) at 8pm
+      - reminder, 19:30
+      - reminder, monday
+      - reminder, 9
+      - reminder, about [stop signals](topic) at 4
+      - reminder, tonight
+      - reminder, every other sunday at ten
+      - reminder, daily at 6pm [London](zone) time
+      - reminder, snooze
+
+  - intent: set_reminder
+    metadata: {act: constative}
+    examples: |
+      - I always forget to study unless someone tells me
+      - a daily nudge would help
+      - I need a reminder in the evenings
+      - 8pm would be a good time for a reminder
+      - I'd do more if you prodded me around six
+      - I could do with being reminded on sundays
+
+  - intent: change_reminder
+    metadata: {act: directive}
+    examples: |
+      - change my reminder to 9
+      - move my reminder to the morning
+      - make the reminder an hour later
+      - shift my reminder to half past eight
+      - make it 10 instead of [9](old_time) for the reminder
+      - move my [7pm](old_time) reminder to 9
+      - change the [8am](old_time) one to 7:30
+      - move the [morning](old_time) reminder to lunchtime
+      - move my reminder from [7](old_time) to half past seven
+      - change it from [half past six](old_time) to quarter to eight
+      - switch my reminder from [weekdays](old_time) to weekends
+      - reschedule [friday's](old_time) reminder to saturday at 10
+      - remind me at 6pm instead
+      - remind me at 6pm instead of [7pm](old_time)
+      - remind me at 8 rather than [half past nine](old_time)
+      - remind me on tuesday instead of [monday](old_time)
+      - don't remind me at [7](old_time), remind me at 8
+      - not [at 9](old_time), remind me at 10
+      - remind me at 5, not [6](old_time)
+      - push my reminder back 30 minutes
+      - bring the reminder forward by an hour
+      - make my reminder half an hour earlier
+      - change reminder [2](number) to 6pm
+      - move the [first](number) reminder to 8
+      - change the [last]{"entity": "number", "role": "last"} one to sundays
+      - move number [3](number) to tomorrow at 9
+      - make the [second](number) reminder daily
+      - change my reminder
+      - I want to change the time of my reminder
+      - edit my [evening](old_time) reminder
+      - can I move my [6 o'clock](old_time) reminder
+      - change my reminder to weekends
+      - update the reminder so it's every other day
+      - move the reminder about [enzymes](topic) to 5pm
+      - postpone [tonight's](old_time) reminder to tomorrow at 8
+      - change my [monday](old_time) reminder to 4pm
+      - change the [weekend](old_time) reminder to 11am
+      - move the one [at 19:00](old_time) to 20:30
+      - shift the reminder [on the 12th](old_time) to the 14th
+      - don't remind me [on weekends]{"entity": "time", "role": "except"}
+      - no reminders [on sundays]{"entity": "time", "role": "except"} please
+      - stop reminding me [on fridays]{"entity": "time", "role": "except"}
+      - don't ping me [on saturdays and sundays]{"entity": "time", "role": "except"}
+      - leave out [wednesdays]{"entity": "time", "role": "except"} from my reminder
+      - only remind me on weekdays
+      - don't cancel it, just move the reminder to 9
+      - could u move my nudge to 8ish
+      - reminder, change
+      - reminder, make it 8
+      - reminder, move [7pm](old_time) to 9pm
+      - reminder, change [1](number) to 6:30
+      - reminder, an hour earlier
+      - reminder, 6pm instead of [7pm](old_time)
+      - reminder, not on fridays
+      - reminder, change it to weekends
+      - reminder, push it back 15 minutes
+      - reminder, only on weekdays
+      - reminder, 8 instead
+      - reminder, move it from [9](old_time) to 10
+
+  - intent: change_reminder
+    metadata: {act: directive, when: [idle, offered, graded]}
+    examples: |
+      - make it 8
+      - make it 6pm
+      - actually 7:30 instead
+      - can we do 9 instead
+      - no, an hour earlier
+      - change it to ten
+      - sorry, I meant 8 in the evening
+      - make that weekdays only
+      - 5pm instead of [6pm](old_time)
+      - not [8](old_time), 9
+      - not [7pm](old_time), 7am
+      - not on fridays
+      - actually only on weekends
+      - push it back 20 minutes
+      - move it from [6](old_time) to 7
+      - change it to mondays
+      - no I meant 9am not [9pm](old_time)
+      - except sundays
+
+  - intent: change_reminder
+    metadata: {act: constative}
+    examples: |
+      - the reminders come too early
+      - [7pm](old_time) is too late for the reminder, can you do 5
+      - [6am](old_time) is way too early, 8 would be better
+      - my reminder should be at nine, not [eight](old_time)
+      - that reminder is at a bad time
+
+  - intent: change_reminder
+    metadata: {act: commissive}
+    examples: |
+      - Actually I'll do my studying at 6 from now on, not [8](old_time).
+      - I'm switching my sessions to the mornings, eight o'clock
+      - this week I'll revise at noon instead
+
+  - intent: pause_reminder
+    metadata: {act: directive}
+    examples: |
+      - pause my reminders
+      - pause reminders for a week
+      - turn off reminders
+      - mute reminders until monday
+      - hold off on reminders while I'm on holiday
+      - no reminders until the 15th
+      - don't remind me tomorrow
+      - don't remind me tonight
+      - skip today's reminder
+      - skip tomorrow's nudge
+      - stop reminding me for a few days
+      - stop the reminders for now
+      - suspend my reminders
+      - give me a break from the reminders
+      - silence the notifications for two days
+      - turn the reminders off till next week
+      - pause reminder [2](number)
+      - pause the 7pm one
+      - pause the [first](number) reminder
+      - switch off my morning reminder for a bit
+      - don't delete the reminders, only pause them
+      - leave me alone until friday, no pings
+      - no nudges this weekend
+      - disable reminders
+      - cancel my reminders until the 3rd
+      - stop reminding me until after the weekend
+      - can u not ping me for 3 days
+      - put the [chemistry](topic) reminder on hold
+      - Would you kindly suspend the notifications for a fortnight?
+      - reminder, pause
+      - reminder, off
+      - reminder, pause for a week
+      - reminder, mute until monday
+      - reminder, skip tomorrow
+      - reminder, stop them for now
+      - reminder, pause [1](number)
+
+  - intent: pause_reminder
+    metadata: {act: constative}
+    examples: |
+      - I'm away until sunday so I don't need reminders till then
+      - I'm on holiday for ten days, no need to nudge me
+      - I'm ill, the reminders can wait a few days
+
+  - intent: resume_reminder
+    metadata: {act: directive}
+    examples: |
+      - resume my reminders
+      - turn reminders back on
+      - unpause the reminders
+      - unmute my notifications
+      - start reminding me again
+      - switch the nudges back on
+      - reactivate my reminder
+      - reminders on
+      - resume reminders from monday
+      - resume reminder [2](number)
+      - turn the 8am one back on
+      - enable my reminders again
+      - bring my reminders back
+      - restart the daily reminder
+      - go back to pinging me
+      - end the pause on my reminders
+      - wake the reminders up again tomorrow
+      - Please reinstate my notifications.
+      - turn the [second](number) reminder on again
+      - reminder, resume
+      - reminder, on
+      - reminder, unpause
+      - reminder, turn them back on
+      - reminder, unmute
+      - reminder, resume [1](number)
+
+  - intent: resume_reminder
+    metadata: {act: constative}
+    examples: |
+      - I'm back from holiday so you can remind me again
+      - I'm ready for the reminders again
+      - I miss the daily nudge I paused
+
+  - intent: list_reminders
+    metadata: {act: directive}
+    examples: |
+      - when is my reminder
+      - list my reminders
+      - what time are you going to remind me
+      - do I have any reminders set
+      - show my reminders
+      - my reminders
+      - reminders
+      - when will you next ping me
+      - are my reminders on
+      - are my reminders paused?
+      - is the 8am reminder still there
+      - did you cancel my reminder?
+      - did you delete the reminders
+      - have you stopped my reminders?
+      - did I turn the reminders off?
+      - why did you cancel my reminder
+      - why did you stop reminding me?
+      - why didn't you remind me yesterday
+      - was my reminder removed
+      - has the evening reminder been cancelled
+      - did you move my reminder?
+      - did you set that reminder
+      - will you still remind me tonight?
+      - are you going to stop reminding me?
+      - did my reminders get paused
+      - don't stop the reminders
+      - do not stop reminding me
+      - don't ever stop pinging me
+      - don't cancel my reminder
+      - do not delete my reminders
+      - please don't remove the 7pm reminder
+      - don't turn off my reminders
+      - don't pause the reminders
+      - don't change my reminder
+      - never cancel my reminders
+      - keep reminding me
+      - keep the reminders coming
+      - keep my reminders as they are
+      - leave my reminders alone
+      - no need to cancel the reminder
+      - dont u dare delete my reminders
+      - how do I cancel a reminder?
+      - what happens if I pause my reminders
+      - reminder, list
+      - reminder, show
+      - reminder, what do I have
+      - reminder, don't cancel
+      - reminder, when is the next one
+
+  - intent: list_reminders
+    metadata: {act: constative}
+    examples: |
+      - I don't want you to stop reminding me
+      - I didn't ask you to cancel my reminders
+      - I never said to delete the reminder
+      - I don't want to cancel the reminders
+      - I forget when my reminder is
+      - I didn't get my reminder today
+      - I hope you haven't cancelled my reminders
+      - my reminders seem to have stopped
+      - I'm getting too many reminders
+      - I'd hate for the reminders to stop
+      - I can't remember what reminders I set
+
+  - intent: cancel_reminder
+    metadata: {act: directive}
+    examples: |
+      - stop reminding [me](all)
+      - cancel my reminder
+      - no more [notifications](all)
+      - delete the daily reminder
+      - stop the daily [messages](all)
+      - cancel [all](all) my reminders
+      - cancel my [reminders](all)
+      - delete [every](all) reminder
+      - remove [both](all) reminders
+      - clear my [reminders](all)
+      - stop pinging [me](all)
+      - don't remind [me](all) any more
+      - never remind [me](all) again
+      - stop nagging [me](all)
+      - unsubscribe [me](all) from the reminders
+      - scrap [all](all) the nudges
+      - cancel my 8pm reminder
+      - delete the morning one
+      - remove the reminder on friday
+      - cancel the one at half past six
+      - cancel reminder [2](number)
+      - delete reminder number [3](number)
+      - remove the [first](number) reminder
+      - cancel the [last]{"entity": "number", "role": "last"} reminder
+      - cancel reminders [1 and 3](number)
+      - drop the [third](number) nudge
+      - forget the 9 o'clock reminder
+      - get rid of the weekend reminder
+      - cancel tomorrow's reminder
+      - stop reminding me about [osmosis](topic)
+      - delete the [tort law](topic) reminder
+      - cancel the reminder about [stop codons](topic)
+      - cancel that reminder
+      - kill the evening ping
+      - pls delete my reminder
+      - can you cancel my reminder?
+      - could you remove [all](all) of my reminders please
+      - Kindly discontinue the [reminders](all).
+      - take the sunday reminder off my list
+      - cancel the 7am one, keep the rest
+      - reminder, cancel
+      - reminder, stop
+      - reminder, cancel [all](all)
+      - reminder, delete [2](number)
+      - reminder, cancel 7pm
+      - reminder, remove the morning one
+      - reminder, cancel the [last]{"entity": "number", "role": "last"} one
+      - reminder, clear [everything](all)
+      - reminder, cancel [1](number)
+
+  - intent: cancel_reminder
+    metadata: {act: constative}
+    examples: |
+      - I don't want [reminders](all) any more
+      - I no longer need the 6pm reminder
+      - I don't need that reminder after all
+      - I want the [reminders](all) gone for good
+
+  - intent: set_zone
+    metadata: {act: directive}
+    examples: |
+      - set my time zone to [Europe/Madrid](zone)
+      - change my timezone
+      - use [pacific](zone) time
+      - switch me to [Sydney](zone) time
+      - update my time zone to [UTC+5:30](zone)
+      - what time zone am I on
+      - which timezone do you have for me
+      - change the time zone to [São Paulo](zone)
+      - put me on [GMT](zone)
+      - timezone [Cape Town](zone)
+      - fix my time zone
+      - reminder, time zone
+      - reminder, zone [Europe/Oslo](zone)
+      - reminder, my time zone is [Lima](zone)
+      - reminder, I'm in [Dublin](zone)
+      - reminder, timezone [UTC-7](zone)
+
+  - intent: set_zone
+    metadata: {act: constative}
+    examples: |
+      - my time zone is [Europe/Berlin](zone)
+      - my timezone is [EST](zone)
+      - I'm on [Tokyo](zone) time
+      - I'm in the [UTC+1](zone) time zone
+      - I've moved to [Chicago](zone) so my reminders are off
+      - I live in [Denver](zone), so use that time
+      - my clock says [21:15](zone)
+      - I'm in a different time zone this week
+      - my time zone is now [Cambridge, MA](zone)
+      - my time zone is [Hong Kong](zone)
+      - my time zone is [central european](zone)
+      - the time zone is wrong
+
+  - intent: set_zone
+    metadata: {act: constative, when: [idle, offered, graded, lesson]}
+    examples: |
+      - I'm in [Tokyo](zone) now
+      - it's [3pm](zone) here
+      - I moved to [Buenos Aires](zone)
+      - I live in [New Zealand](zone) these days
+      - it's [half past nine in the morning](zone) where I am
+      - I'm based in [London, Ontario](zone)
+
+  - intent: inform
+    metadata: {act: constative, when: [awaiting]}
+    examples: |
+      - 7pm
+      - at 7
+      - 8:30
+      - 19:00
+      - half past six
+      - nine in the morning
+      - around noon
+      - every day at 8
+      - weekdays at 6pm
+      - in the evening
+      - mornings
+      - after dinner, say 8ish
+      - quarter to nine
+      - tomorrow at ten
+      - 6 am
+      - make it 9
+      - 10pm is good
+      - seven thirty p m
+      - at lunchtime
+      - mondays and thursdays at five
+      - in two hours
+      - [Europe/Paris](zone)
+      - [America/New_York](zone)
+      - [Asia/Shanghai](zone)
+      - [UTC](zone)
+      - [UTC+2](zone)
+      - [GMT-5](zone)
+      - [CET](zone)
+      - [EST](zone)
+      - [pacific](zone) time
+      - [London](zone)
+      - I'm in [Berlin](zone)
+      - I live in [Toronto](zone)
+      - [Tokyo](zone) time
+      - [india](zone)
+      - [Sydney, Australia](zone)
+      - [eastern](zone)
+      - [Stockholm](zone)
+      - [central european](zone) time
+      - [uk](zone)
+      - it's [3pm](zone) here now
+      - [São Paulo](zone)
+      - 12 June
+      - June 12th
+      - the 23rd
+      - on the 4th of May
+      - next Friday
+      - tomorrow
+      - in three weeks
+      - 2027-05-14
+      - 14/05
+      - Monday
+      - it's on the 9th
+      - end of the month
+      - in ten days
+      - the day after tomorrow
+      - march third
+      - this thursday
+      - two weeks from today
+      - I think it's the 30th
+      - jan 20
+      - next month on the 2nd
+      - a week on tuesday
+      - [Chicago](zone)
+      - [Nairobi](zone)
+      - [new zealand](zone)
+      - 18
+      - tonight
+      - the [first](number) one
+      - the [second](number)
+      - number [2](number)
+      - the [last]{"entity": "number", "role": "last"} one
+      - [all](all) of them
+      - [both](all)
+      - the evening one
+      - the 8 o'clock one
+      - just the weekday one
+      - [every](all) one
+      - [Leeds](zone)
+      - [Boston](zone)
+      - [Mumbai](zone)
+      - I'm in [Lagos](zone)
+      - [Hong Kong](zone)
+      - [California](zone)
+      - [germany](zone)
+      - my zone is [Europe/Oslo](zone)
+      - [+5:30](zone)
+      - same time as before
+      - any time after six
+      - before breakfast
+      - 8
+      - 21:30
+      - noon
+      - midnight
+      - daily
+      - every other day
+      - weekends only
+      - the 1st of December
+      - this coming Saturday
+      - in a fortnight
+      - probably mid June
+      - not sure, around the 15th
+      - 6/14
+      - tuesday the 3rd
+      - not [the 10th](old_time), the 12th
+      - 9, not [8](old_time)
+      - friday at 9.30
+      - it moved from [monday](old_time) to wednesday
+      - the 4th, sorry no, not [the 3rd](old_time)
+      - [1 and 2](number)
+      - the [third](number) one please
+      - question [4](number)
+      - [all](all)
+      - the [latest]{"entity": "number", "role": "last"}
+      - 6pm [Rome](zone) time
+      - at 8, I'm in [Texas](zone)
+      - [Paris, Texas](zone)
+      - near [Kraków](zone)
+      - we're on [BST](zone)
+      - 5 days ago
+      - in twenty days
+      - the one about [enzymes](topic)
+      - the [biology](topic) one
+      - the friday one
