@@ -10,7 +10,7 @@ from contextlib import suppress
 import typer
 
 import bot.commands
-from bot.ops.errors import VivaError
+from bot.ops.errors import VivaError, for_owner
 
 
 def build_app() -> typer.Typer:
@@ -31,7 +31,7 @@ def main() -> None:
     try:
         build_app()(prog_name="viva")
     except VivaError as error:
-        print(f"viva: {error}", file=sys.stderr)
+        print(f"viva: {for_owner(error)}", file=sys.stderr)
         _leave(1)
     except SystemExit as done:
         _leave(done.code)

@@ -7,9 +7,11 @@ from datetime import timedelta
 from typing import Any
 
 from bot.accounts import linking
-from bot.store import belongings, learners, secrets
+from bot.ops.errors import VivaError
+from bot.store import belongings, imports, learners, scrubbing, secrets
+from bot.store import members as member_store
 from bot.store.database import Database
-from bot.store.learners import Learner
+from bot.store.learners import Learner, Role
 from bot.store.schema import utcnow
 
 
@@ -52,7 +54,10 @@ def merge(db: Database, learner_id: str, other_id: str) -> Learner | None:
 def export_data(db: Database, learner: Learner) -> dict[str, Any]:
     """Everything kept about a learner, as JSON data."""
     with db.read() as conn:
-        return json.loads(json.dumps(belongings.dump(conn, learner.id), default=_as_text))
+        data, about = belongings.dump(conn, learner.id), imports.reviewed_cards(conn, learner)
+    for review in data["reviews"]:
+        _, review["deck"], review["question"] = about.get(review["card_id"], ("", "", ""))
+    return json.loads(json.dumps(data, default=_as_text))
 
 
 def _as_text(value: Any) -> str:
@@ -60,6 +65,22 @@ def _as_text(value: Any) -> str:
 
 
 def erase(db: Database, learner_id: str) -> None:
-    """Delete a learner with their decks, progress and conversations."""
+    """Delete a learner with their decks, progress and conversations, from the database's file too."""
     with db.write() as conn:
         belongings.erase(conn, learner_id)
+    scrubbing.scrub(db)
+
+
+def members(db: Database) -> list[member_store.Member]:
+    """The learners who were let in, other than the owner."""
+    with db.read() as conn:
+        return member_store.every(conn)
+
+
+def remove_member(db: Database, learner_id: str) -> None:
+    """Make an invited learner a guest. Their own notes and progress stay theirs."""
+    with db.write() as conn:
+        learner = learners.get(conn, learner_id)
+        if not learner or learner.role is not Role.MEMBER:
+            raise VivaError(f"No invited learner has the id {learner_id}. `viva learners` lists them.")
+        learners.set_role(conn, learner_id, Role.GUEST)

@@ -5,10 +5,12 @@ from datetime import datetime, timedelta
 
 from sqlalchemy.engine import Connection
 
+from bot.library.identity import Source, free_name
 from bot.ops.errors import VivaError
-from bot.store import belongings, learners, secrets
+from bot.store import belongings, decks, learners, secrets
 from bot.store.learners import Learner, Role
 from bot.study import scheduling
+from bot.turn import conversations
 
 CODE_DIGITS = 8
 CODE_MINUTES = 10
@@ -64,8 +66,20 @@ def join(conn: Connection, learner_id: str, other_id: str) -> Learner | None:
         return one
     # The one who is let further in survives; between equals, the other.
     giver, taker = sorted((one, other), key=lambda learner: list(Role).index(learner.role))
+    conversations.join(conn, one.id, other.id, taker.id)
     belongings.hand_over(conn, giver.id, taker.id)
+    _tell_decks_apart(conn, taker)
     if giver.zone and not taker.zone:
         learners.set_zone(conn, taker.id, giver.zone)
     scheduling.rebuild(conn, taker.id)
     return learners.get(conn, taker.id)
+
+
+def _tell_decks_apart(conn: Connection, learner: Learner) -> None:
+    names: set[str] = set()
+    for deck in decks.visible(conn, learner):
+        if deck.name.casefold() in names and deck.learner_id:
+            decks.touch(
+                conn, deck.id, name=free_name(conn, Source("", learner_id=learner.id, title=deck.name))
+            )
+        names.add(deck.name.casefold())

@@ -9,6 +9,7 @@ from typing import Annotated
 
 import typer
 
+from bot.commands.decks import database
 from bot.ops.errors import VivaError
 from bot.ops.settings import Settings
 
@@ -28,12 +29,11 @@ def back_up(
 ) -> None:
     """Save every deck and every learner's progress to one file. Safe while serving."""
     from bot.store import backup
-    from bot.store.database import Database
 
     settings, path = Settings.from_env(), path or output
     if path is None or path.is_dir():
         path = _new_file(path or settings.home / "backups", "viva")
-    with closing(Database.open(settings)) as db:
+    with database(existing=True) as db:
         backup.save(db, path)
     typer.echo(f"Saved a backup to {path}")
 
@@ -42,14 +42,22 @@ def restore(
     path: Annotated[Path, typer.Argument(help="A file made by `viva backup`.", readable=False)],
 ) -> None:
     """Replace all data with a backup, first saving what is there."""
+    from bot.library import upkeep
     from bot.store import backup
-    from bot.store.database import Database
+    from bot.store.database import FILE_NAME
 
     settings = Settings.from_env()
-    replaced = _new_file(settings.home / "backups", "before-restore")
-    with closing(Database.open(settings)) as db:
-        backup.restore(db, path, replaced)
-    typer.echo(f"Restored {path}. What it replaced is saved in {replaced}")
+    file, folder = settings.home / FILE_NAME, settings.home / "backups"
+    if not settings.database_url and file.exists() and backup.is_damaged(file):
+        backup.restore_over_damage(settings, path, aside := _new_file(folder, "damaged"))
+        outcome = f"The damaged database is set aside as {aside}. If Viva is running, start it again."
+    else:
+        with database() as db:
+            backup.restore(db, path, replaced := _new_file(folder, "before-restore"))
+        outcome = f"What it replaced is saved in {replaced}"
+    with database() as db:
+        upkeep.after_upgrade(db)
+    typer.echo(f"Restored {path}. {outcome}")
 
 
 def move_to_postgres() -> None:

@@ -6,7 +6,7 @@ import stat
 import sys
 from contextlib import closing, suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -38,7 +38,7 @@ def export_cards(
 ) -> None:
     """Write your cards, with your fixes, or your review log."""
     from bot.library import exporting
-    from bot.library.report import listed
+    from bot.library.report import deck_names
     from bot.notes import export
     from bot.store import learners
 
@@ -46,7 +46,7 @@ def export_cards(
     format = (format or (suffix if suffix in export.FORMATS else "jsonl")).lower().replace("markdown", "md")
     if format == "apkg" and output is None and sys.stdout.isatty():
         raise VivaError("An Anki package is not text. Name a file for it with -o.")
-    with database() as db:
+    with database(existing=output is not None) as db:  # Or a good export would be overwritten with nothing.
         owner, visible = learners.owner(db), _decks(db)
         chosen = [_named(visible, deck)] if deck else visible
         if reviews:
@@ -64,7 +64,7 @@ def export_cards(
         _write_privately(output, data)
     except OSError as error:
         raise VivaError(f"Cannot write {output}: {error.strerror}.") from error
-    written = "your reviews" if reviews else listed([each.name for each in chosen]) or "no cards"
+    written = "your reviews" if reviews else deck_names([each.name for each in chosen]) or "no cards"
     typer.echo(f"Wrote {written} to {output}.", err=True)
 
 
@@ -100,16 +100,8 @@ def list_decks(
     ]
     if as_json:
         typer.echo("".join(json.dumps(row) + "\n" for row in rows), nl=False)
-    elif not rows:
-        typer.echo("There are no decks yet. Add your notes with: viva import FILE")
     else:
-        table = [
-            [name.capitalize() for name in rows[0]],
-            *([str(value) for value in row.values()] for row in rows),
-        ]
-        widths = [max(map(len, column)) for column in zip(*table, strict=True)]
-        for cells in table:
-            typer.echo("  ".join(map(str.ljust, cells, widths)).rstrip())
+        print_table(rows, "There are no decks yet. Add your notes with: viva import FILE")
 
 
 def set_course(
@@ -118,7 +110,7 @@ def set_course(
 ) -> None:
     """Put decks in a course."""
     from bot.library import courses
-    from bot.library.report import listed
+    from bot.library.report import deck_names
     from bot.store import learners
 
     with database() as db:
@@ -127,7 +119,7 @@ def set_course(
         with db.write() as conn:
             for deck in chosen:
                 course = courses.put(conn, owner, deck.id, course)
-    names = listed([deck.name for deck in chosen])
+    names = deck_names([deck.name for deck in chosen])
     typer.echo(f"Put {names} in the course “{course}”." if course else f"Put {names} in no course.")
 
 
@@ -145,11 +137,31 @@ def remove_deck(deck: Annotated[str, typer.Argument(help="The deck's name, file 
     )
 
 
-def database() -> "closing[Database]":
-    """The home's database, for the length of a command."""
+def database(*, existing: bool = False) -> "closing[Database]":
+    """The home's database, for the length of a command. With `existing`, a new one is not made."""
+    from bot.store import migrate
     from bot.store.database import Database
 
-    return closing(Database.open(Settings.from_env()))
+    settings = Settings.from_env()
+    if existing and not migrate.has_tables(settings):
+        place = "the database at VIVA_DATABASE_URL" if settings.database_url else settings.home
+        advice = "Check the URL" if settings.database_url else "Set VIVA_HOME to the home that has it"
+        raise VivaError(f"There is no data of Viva's in {place}. {advice}.")
+    return closing(Database.open(settings))
+
+
+def print_table(rows: list[dict[str, Any]], if_none: str) -> None:
+    """Print rows in columns, under their keys."""
+    if not rows:
+        typer.echo(if_none)
+        return
+    table = [
+        [name.capitalize() for name in rows[0]],
+        *([str(value) for value in row.values()] for row in rows),
+    ]
+    widths = [max(map(len, column)) for column in zip(*table, strict=True)]
+    for cells in table:
+        typer.echo("  ".join(map(str.ljust, cells, widths)).rstrip())
 
 
 def _decks(db: "Database") -> list["Deck"]:

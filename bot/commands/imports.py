@@ -4,6 +4,7 @@ import json
 import os
 import sys
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -63,6 +64,7 @@ def import_notes(
                 report = _add(db, path, root, name, choice=next(iter(chosen), None), **options)
                 if report.question and may_ask and path.is_file() and (answer := _ask(report.question)):
                     report = _add(db, path, root, name, choice=Choice(answer), **options)
+                report = report if dry_run else _with_scan_read(db, report)
             except StorageError:
                 raise
             except VivaError as error:  # One bad file does not hold up the others.
@@ -75,6 +77,31 @@ def import_notes(
             _finish(db)
     if failed:
         raise typer.Exit(1)
+
+
+def _with_scan_read(db: "Database", report: "Report") -> "Report":
+    """Read a file's scanned pages now. If this is interrupted, a server or `viva prepare` goes on with it."""
+    from dataclasses import replace
+    from subprocess import SubprocessError
+
+    from rich.console import Console
+
+    from bot.library import scans, worker
+
+    if not report.scanning or report.question:
+        return report
+    with Console(stderr=True).status("") as status, suppress(SubprocessError):
+        while True:
+            with db.read() as conn:
+                progress = scans.progress(conn, report.deck.id)
+            if progress and progress.finished:
+                if progress.outcome.startswith(scans.FAILED):
+                    raise VivaError(progress.outcome)
+                return replace(report, scanning=0, outcome=progress.outcome)
+            status.update(progress.text if progress else "")
+            if not worker.do_plain(db, [scans.KIND]):
+                break
+    return report
 
 
 def _finish(db: "Database") -> None:

@@ -19,7 +19,7 @@ def cards_file(db: Database, learner: Learner, decks: Sequence[Deck], format: st
 def reviews_file(db: Database, learner: Learner, format: str, deck_id: str | None = None) -> bytes:
     """The learner's review log, or one deck's part of it, with each card's deck and question."""
     with db.read() as conn:
-        about, log = imports.reviewed_cards(conn, learner.id), reviews.log(conn, learner.id)
+        about, log = imports.reviewed_cards(conn, learner), reviews.log(conn, learner.id)
     if deck_id:
         log = [review for review in log if review.card_id in about and about[review.card_id][0] == deck_id]
     return export.export_reviews(log, format, {card_id: known[1:] for card_id, known in about.items()})

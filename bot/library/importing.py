@@ -3,18 +3,19 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
 from pathlib import Path, PureWindowsPath
 from typing import Any
 
-from bot.library import courses, identity, storing
+from bot.library import courses, identity, scans, storing
 from bot.library.identity import Source
+from bot.library.indexing import Progress, indexed
 from bot.library.report import Report
 from bot.library.storing import store
 from bot.library.updates import Choice
 from bot.notes import isolated, limits
 from bot.notes.limits import MAX_UPLOAD
 from bot.notes.reading import Reading, UnreadableError
-from bot.ops.errors import VivaError
 from bot.ops.settings import project_dir
 from bot.store import imports
 from bot.store.database import Database
@@ -30,8 +31,6 @@ __all__ = [
     "add_upload",
     "store",
 ]
-
-Progress = Callable[[str], None]
 
 
 def add_file(
@@ -53,7 +52,7 @@ def add_file(
         source = Source(source.name, str(path.resolve()).encode(errors="replace").decode())
     if root and courses.is_name(folder := courses.tidied(root.resolve().name)):
         options["folder"] = folder
-    return _add(db, source, lambda: read(source.name, data, path=path, root=root), progress, options)
+    return _add(db, source, data, partial(read, source.name, data, path=path, root=root), progress, options)
 
 
 def add_data(
@@ -62,7 +61,7 @@ def add_data(
     """Add or update a deck from what the owner gave on standard input."""
     from bot.notes.read import read
 
-    return _add(db, source, lambda: read(source.name, data), progress, options)
+    return _add(db, source, data, partial(read, source.name, data), progress, options)
 
 
 def add_upload(
@@ -84,35 +83,47 @@ def add_upload(
     """
     source = Source(_file_name(name), learner_id=learner_id)
 
-    def read() -> Reading:
+    def read(**given: Any) -> Reading:
         limits.check_size(len(data), MAX_UPLOAD)
-        reading = isolated.read(source.name, data)
+        reading = isolated.read(source.name, data, **given)
         limits.check_count(sum(len(e.history) for e in reading.entries), limits.UPLOAD_REVIEWS, "reviews")
         limits.check_count(
             len(reading.entries), limits.MAX_CARDS if max_cards is None else max_cards, "cards"
         )
-        if max_media is not None and sum(len(item.data) for item in reading.media.values()) > max_media:
+        size = sum(len(item.data) for item in reading.media.values()) + len(data) * bool(reading.scans)
+        if max_media is not None and size > max(max_media, 0):
             room = max(max_media, 0) / limits.MEGABYTE
             raise UnreadableError(
                 f"its pictures and sounds need more than the {room:.1f} MB that you have left."
             )
         return reading
 
-    return _add(db, source, read, progress, {"course": course, "choice": choice})
+    return _add(db, source, data, read, progress, {"course": course, "choice": choice})
 
 
 def _add(
     db: Database,
     source: Source,
-    read: Callable[[], Reading],
+    data: bytes,
+    read: Callable[..., Reading],
     progress: Progress | None,
     options: dict[str, Any],
 ) -> Report:
     if progress:
         progress(f"Reading {source.name}")
     with _naming(source.name):
-        reading = read()
-    return indexed(db, store(db, source, reading, **options), progress)
+        reading, warning = read(), ""
+        try:
+            if reading.scans:
+                with db.read() as conn:
+                    scans.check(conn, source, reading, data)
+        except UnreadableError as error:
+            if not reading.entries:
+                raise
+            reading = read(recognised=dict.fromkeys(reading.scans, ()))
+            warning = f"Its scanned pages were not read: {error}"
+    report = store(db, source, reading, file=data, **options)
+    return indexed(db, replace(report, warning=warning or report.warning), progress)
 
 
 def add_starter_course(db: Database) -> list[Report]:
@@ -127,23 +138,7 @@ def add_starter_course(db: Database) -> list[Report]:
         data = path.read_bytes()
         title = data.decode().partition("\n")[0].lstrip("# ").strip()
         files.append((Source(path.name, str(path), title=title), read(path.name, data)))
-    return [indexed(db, report, None) for report in storing.store_first(db, files)]
-
-
-def indexed(db: Database, report: Report, progress: Progress | None) -> Report:
-    """Make the decks of a report searchable."""
-    from bot.explain import index_deck
-
-    def tell(done: int, total: int) -> None:
-        if progress:
-            progress(f"Indexing {report.file}: {done:,} of {total:,}")
-
-    try:
-        for each in () if report.dry_run else (report, *report.others):
-            index_deck(db, each.deck.id, tell)
-    except VivaError as error:
-        return replace(report, warning=f"The cards are saved, but not yet indexed for search. {error}")
-    return report
+    return [indexed(db, report) for report in storing.store_first(db, files)]
 
 
 def _file_name(name: str) -> str:

@@ -58,7 +58,7 @@ def _update(
     if not own and file == decks.CHAT_DECK and not decks.chat_deck(conn, source.importer_id):
         source = Source(file, decks.CHAT, source.importer_id)
         options = replace(options, public=False)
-    return updates.plan(conn, source, reading, options, own, is_export=True)
+    return updates.plan(conn, source, reading, options, own, is_sequel=True)
 
 
 def _by_deck(entries: Sequence[Entry]) -> dict[ExportedDeck, list[Entry]]:

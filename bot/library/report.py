@@ -8,6 +8,7 @@ from typing import Any
 from bot.notes.reading import Omission, Reason
 from bot.store.decks import Deck
 from bot.store.fixes import Conflict
+from bot.text.phrasing import count
 
 _NAMED = 20  # Of each kind; the rest are counted.
 
@@ -34,6 +35,7 @@ class Report:
     is_damaged: bool = False
     is_upload: bool = False
     scanning: int = 0  # Pages that wait for OCR.
+    outcome: str = ""  # The report on those, once they are read.
     conflicts: tuple[Conflict, ...] = ()
     undo: str = ""  # The import's id, if it changed anything.
     others: tuple["Report", ...] = ()  # Of an export's further decks.
@@ -52,6 +54,8 @@ class Report:
         """The report as plain text, naming at most so many cards of each kind."""
         if self.question:
             return f"{self.question} Nothing has been changed."
+        if self.outcome:
+            return self.outcome
         lines = [self._headline(), *self._remarks()]
         changes = {
             "Added": self.added,
@@ -65,7 +69,7 @@ class Report:
             if fronts and (not self.is_new or self.dry_run or named is None):
                 lines += _listing(f"{label}: {len(fronts):,}", fronts, named)
         if self.reviews:
-            lines.append(f"Review history from Anki: {counted(self.reviews, 'review')}.")
+            lines.append(f"Review history from Anki: {count(self.reviews, 'review')}.")
         by_reason: dict[Reason, list[str]] = defaultdict(list)
         for omission in self.left_out:
             by_reason[omission.reason].append(
@@ -89,13 +93,13 @@ class Report:
             ),
             "Your invited learners see it.": self.is_upload and not deck.learner_id and not deck.public,
             "The file is damaged, so nothing was removed. Save or download it again.": self.is_damaged,
-            f"{counted(self.scanning, 'scanned page')} will be read in the background.": self.scanning,
+            f"{count(self.scanning, 'scanned page')} will be read in the background.": self.scanning,
         }
         return [remark for remark, holds in said.items() if holds]
 
     def _headline(self) -> str:
-        size = counted(self.cards, "card") + (
-            f" and {counted(self.sections, 'section')} to search" if self.sections else ""
+        size = count(self.cards, "card") + (
+            f" and {count(self.sections, 'section')} to search" if self.sections else ""
         )
         name = f"“{self.deck.name}”"
         if self.scanning and not (self.added or self.changed):
@@ -133,14 +137,9 @@ class Report:
         }
 
 
-def counted(count: int, noun: str) -> str:
-    """A number and its noun."""
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
-def listed(names: Sequence[str]) -> str:
+def deck_names(names: Sequence[str]) -> str:
     """Some decks by name, or else their number."""
-    return " and ".join(f"“{name}”" for name in names) if len(names) <= 2 else counted(len(names), "deck")
+    return " and ".join(f"“{name}”" for name in names) if len(names) <= 2 else count(len(names), "deck")
 
 
 def brief(text: str, width: int = 80) -> str:

@@ -3,7 +3,7 @@
 from sqlalchemy.engine import Connection
 
 from bot.library import jobs
-from bot.library.report import listed
+from bot.library.report import deck_names
 from bot.ops.errors import VivaError
 from bot.store import decks, imports, journal, scans
 from bot.store.database import Database
@@ -24,7 +24,9 @@ def undo(db: Database, learner_id: str, import_id: str | None = None) -> str:
         if not latest:
             raise VivaError("There is no import to undo.")
         if import_id not in (None, latest.id):
-            raise VivaError(f"That is no longer your last import. The last was to {listed(latest.decks)}.")
+            raise VivaError(
+                f"That is no longer your last import. The last was to {deck_names(latest.decks)}."
+            )
         steps = journal.steps(conn, learner_id, latest.id)
         for step in steps:
             _revert(conn, step)
@@ -32,8 +34,8 @@ def undo(db: Database, learner_id: str, import_id: str | None = None) -> str:
         now = {deck.id: deck for deck in decks.editable_by(conn, learner_id)}
     touched = [now[deck_id] for deck_id in dict.fromkeys(step.deck_id for step in reversed(steps))]
     gone, back = ([deck.name for deck in touched if bool(deck.retired_at) is out] for out in (True, False))
-    said = [f"removed {listed(gone)}"] if gone else []
-    said += [f"put {listed(back)} back as before"] if back else []
+    said = [f"removed {deck_names(gone)}"] if gone else []
+    said += [f"put {deck_names(back)} back as before"] if back else []
     return f"Undid the last import: {', and '.join(said)}."
 
 

@@ -10,13 +10,14 @@ from sqlalchemy.engine import Connection
 from bot.library import courses, identity, jobs, merge
 from bot.library.identity import NO_PATH, Source
 from bot.library.merge import Changes
-from bot.library.report import Report, counted
+from bot.library.report import Report
 from bot.notes.reading import Entry, Reading
 from bot.store import decks, fixes, imports, journal, learners, media, reviews
 from bot.store.cards import Origin
 from bot.store.decks import Deck
 from bot.store.imports import StoredCard
 from bot.store.schema import new_id, utcnow
+from bot.text.phrasing import count
 
 _VERDICTS = {1: "incorrect", 2: "partial", 3: "correct", 4: "correct"}
 _DECK_FIELDS = ("name", "source", "origin", "learner_id", "public", "course")
@@ -53,7 +54,8 @@ class Update:
     known: Deck | None
     old: list[StoredCard]
     changes: Changes
-    is_export: bool = False
+    is_sequel: bool = False  # It is no new file for the deck, but its export, or its scan once read.
+    is_unread: bool = False  # A scan, of which nothing is known yet.
 
     @property
     def question(self) -> str:
@@ -61,12 +63,13 @@ class Update:
         if not self.known or self.known.retired_at or self.options.choice:
             return ""
         size, lost = sum(card.retired_at is None for card in self.old), self.changes.lost
+        file, deck = self.source.name, self.known.name
+        choices = "Replace the deck, add to it, or make a separate deck?"
+        if self.is_unread and size:
+            return f"{file} is a scan, and “{deck}” came from a file of that name. {choices}"
         if not lost or (lost < size and (lost < _FEW or 3 * lost <= size)):
             return ""
-        return (
-            f"{self.source.name} lacks {lost:,} of the {counted(size, 'card')} in “{self.known.name}”. "
-            "Replace the deck, add to it, or make a separate deck?"
-        )
+        return f"{file} lacks {lost:,} of the {count(size, 'card')} in “{deck}”. {choices}"
 
 
 def plan(
@@ -90,8 +93,15 @@ def _from_notes(reading: Reading) -> list[Entry]:
 
 
 def is_current(conn: Connection, update: Update) -> bool:
-    """Whether the deck's cards are still those that the update was planned on."""
-    return not update.known or imports.stored(conn, update.known.id) == update.old
+    """Whether the deck and its cards are still those that the update was planned on."""
+    if not (known := update.known):
+        return True
+    deck = decks.get(conn, known.id)
+    return (
+        deck is not None
+        and replace(deck, revision=known.revision) == known
+        and imports.stored(conn, known.id) == update.old
+    )
 
 
 def preview(conn: Connection, update: Update) -> Report:
@@ -107,7 +117,7 @@ def apply(conn: Connection, update: Update) -> Report:
     fields = {name: getattr(deck, name) for name in _DECK_FIELDS}
     if not known:
         deck = decks.create(conn, **fields)
-    is_changed = bool(changes.inserts or changes.updates) or deck != known
+    is_changed = bool(changes.inserts or changes.updates or update.reading.scans) or deck != known
     if is_changed:
         imports.insert(conn, deck.id, changes.inserts)
         imports.update(conn, changes.updates)
@@ -139,7 +149,7 @@ def _deck_to_be(conn: Connection, update: Update) -> Deck:
         name = identity.free_name(conn, source)
         return Deck("", name, source.name, source.origin, source.learner_id, options.public, course=course)
     deck = replace(known, course=course, retired_at=None, public=options.public or _stays_public(update))
-    if not update.is_export:
+    if not update.is_sequel:
         # An upload of an edit leaves the deck with its file, to be updated from there too.
         keeps_file = source.origin == NO_PATH and known.source == source.name
         deck = replace(deck, source=source.name, origin=known.origin if keeps_file else source.origin)
@@ -154,7 +164,9 @@ def _stays_public(update: Update) -> bool:
     if not known or not known.public or known.retired_at:
         return False
     is_same_file = update.source.has_path and update.source.origin == known.origin
-    return is_same_file or not (changes.inserts or changes.changed or changes.returned)
+    return is_same_file or not (
+        changes.inserts or changes.changed or changes.returned or update.reading.scans
+    )
 
 
 def _written(update: Update) -> list[tuple[StoredCard, str]]:

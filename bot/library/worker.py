@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 
-from bot.library import survey, writing
+from bot.library import scans, survey, writing
 from bot.library.jobs import QUESTIONS, SURVEY, wanted
 from bot.ops.errors import StorageError
 from bot.store import jobs
@@ -27,7 +27,7 @@ class Writing:
 
 
 # A job is done when its function returns. One that must happen just once finishes it in its own transaction.
-PLAIN: dict[str, Callable[[Database, Job], None]] = {SURVEY: survey.survey}
+PLAIN: dict[str, Callable[[Database, Job], None]] = {SURVEY: survey.survey, scans.KIND: scans.run}
 WRITING = {QUESTIONS: Writing(writing.write_cards, 12), options.KIND: Writing(writing.write_options, 16)}
 
 

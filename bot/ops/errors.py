@@ -8,6 +8,10 @@ class VivaError(Exception):
 class StorageError(VivaError):
     """The database could not be read or written. Nothing was changed."""
 
+    def __init__(self, message: str, detail: str = "") -> None:
+        super().__init__(message)
+        self.detail = detail  # For the owner and the log only, since it may name a host.
+
 
 class ModelError(VivaError):
     """A pretrained model could not be fetched or loaded."""
@@ -19,3 +23,9 @@ class BusyError(VivaError):
 
 class TooLongError(VivaError):
     """A message is past the stated limit."""
+
+
+def for_owner(error: VivaError) -> str:
+    """An error's message, with what learners are not told."""
+    detail = error.detail if isinstance(error, StorageError) else ""
+    return f"{error} ({detail})" if detail else str(error)

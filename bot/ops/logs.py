@@ -1,18 +1,22 @@
 """Structured logs on standard error, without learners' text or secrets."""
 
 import logging
+import re
 import sys
 import traceback
 import warnings
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
 import structlog
 
-from bot.ops.errors import ModelError, StorageError, VivaError
+from bot.ops.errors import ModelError, StorageError, VivaError, for_owner
 from bot.ops.settings import Settings
 
 _LEVELS = {"info": logging.INFO, "warning": logging.WARNING, "error": logging.ERROR}
+_PASSWORD = re.compile(r"[\w+]+://[^:/@]*:(.+)@")
+_DISTINCT = 8  # Characters.
 
 
 def describe(error: BaseException) -> dict[str, str]:
@@ -24,7 +28,24 @@ def describe(error: BaseException) -> dict[str, str]:
             f"{'/'.join(Path(frame.filename).parts[-2:])}:{frame.lineno}" for frame in reversed(frames)
         ),
     }
-    return fields | ({"cause": str(error)} if isinstance(error, StorageError | ModelError) else {})
+    return fields | ({"cause": for_owner(error)} if isinstance(error, StorageError | ModelError) else {})
+
+
+def _redactor(env: Mapping[str, str]) -> Callable[[Any], Any]:
+    """What takes the settings' secrets out of a logged value."""
+    secrets = {
+        value for key, value in env.items() if key.endswith(("TOKEN", "SECRET", "KEY", "DATABASE_URL"))
+    }
+    secrets |= {found[1] for value in env.values() if (found := _PASSWORD.match(value))}
+    # A short one could be any word, so it counts only where a secret would stand.
+    patterns = (
+        re.escape(secret)
+        if len(secret) >= _DISTINCT
+        else rf"(?:(?<=Bearer )|(?<==)){re.escape(secret)}(?!\w)"
+        for secret in sorted(secrets, key=len, reverse=True)
+    )
+    pattern = re.compile("|".join(patterns) or "(?!)")
+    return lambda value: pattern.sub("[secret]", str(value)) if pattern.search(str(value)) else value
 
 
 def configure(settings: Settings) -> None:
@@ -33,9 +54,7 @@ def configure(settings: Settings) -> None:
     # There is no debug level: Rasa and the Telegram library write utterances and tokens there.
     if name not in _LEVELS:
         raise VivaError(f"VIVA_LOG_LEVEL must be one of {', '.join(_LEVELS)}.")
-    secrets = [
-        value for key, value in settings.env.items() if key.endswith(("TOKEN", "SECRET", "DATABASE_URL"))
-    ]
+    redact = _redactor(settings.env)
     render = structlog.dev.ConsoleRenderer() if sys.stderr.isatty() else structlog.processors.JSONRenderer()
 
     def finish(logger: Any, method: str, event: Any) -> str:
@@ -46,10 +65,7 @@ def configure(settings: Settings) -> None:
                 else (failure if failure is not True else sys.exc_info())[1]
             )
             event |= describe(error) if error else {}
-        line = str(render(logger, method, event))
-        for secret in secrets:
-            line = line.replace(secret, "[secret]")
-        return line
+        return str(render(logger, method, {key: redact(value) for key, value in event.items()}))
 
     shared: list[Any] = [structlog.processors.add_log_level, structlog.processors.TimeStamper("iso")]
     structlog.configure(

@@ -14,31 +14,37 @@ from tempfile import TemporaryDirectory
 from sqlalchemy import Integer, Table, func, select
 from sqlalchemy.engine import Connection
 
-from bot.ops.errors import VivaError
+from bot.ops.errors import StorageError, VivaError
 from bot.ops.settings import Settings
+from bot.store import scrubbing
 from bot.store.database import FILE_NAME, Database
 from bot.store.decks import decks
 from bot.store.learners import learners
+from bot.store.media import media
 from bot.store.migrate import all_tables
+from bot.store.scans import scans
 from bot.store.schema import utcnow
 
 _EPOCH = datetime(2025, 1, 1, tzinfo=timezone.utc)
 _BATCH = 2_000
+_FILES_BATCH = 4  # Of rows that hold a whole file.
 _SQLITE = b"SQLite format 3\0"
 
 
 def save(db: Database, path: Path) -> None:
     """Write the database as it stands at one instant to a new file. Learners may go on studying."""
-    with db.read() as source:
+    with db.read() as source, db.patiently():
         _begin_snapshot(source)
         _save(source, path)
 
 
-def restore(db: Database, path: Path, replaced: Path) -> None:
+def restore(db: Database, path: Path, replaced: Path | None) -> None:
     """Replace everything with a backup, in one transaction, after saving what is there to `replaced`."""
-    with _opened(path) as backup, backup.read() as source, db.write() as target:
+    with _opened(path) as backup, backup.read() as source, db.write() as target, db.patiently():
         _lock(target)
-        _save(target, replaced)
+        scrubbing.owe(target)
+        if replaced:
+            _save(target, replaced)
         newest = target.scalar(select(func.max(decks.c.revision))) or 0
         for table in reversed(all_tables().sorted_tables):
             target.execute(table.delete())
@@ -49,9 +55,35 @@ def restore(db: Database, path: Path, replaced: Path) -> None:
         target.execute(decks.update().values(revision=max(newest + 1, clock)))
 
 
+def is_damaged(file: Path) -> bool:
+    """Whether a SQLite file fails its own check. The file is only read."""
+    try:
+        with closing(sqlite3.connect(f"{file.absolute().as_uri()}?mode=ro", uri=True)) as conn:
+            return conn.execute("PRAGMA integrity_check").fetchone() != ("ok",)
+    except sqlite3.OperationalError as error:  # It is locked, or not ours to read.
+        raise StorageError(f"The database cannot be used: {error}") from error
+    except sqlite3.DatabaseError:
+        return True
+
+
+def restore_over_damage(settings: Settings, path: Path, aside: Path) -> None:
+    """Move a home's damaged file and its log to `aside`, once the backup is ready to take their place."""
+    try:
+        with TemporaryDirectory(dir=settings.home, prefix=".viva-") as folder:
+            with closing(Database.open(Settings(Path(folder)))) as fresh:
+                restore(fresh, path, None)
+            aside.parent.mkdir(mode=0o700, exist_ok=True)
+            for suffix in ("-shm", "-wal", ""):
+                if (part := settings.home / f"{FILE_NAME}{suffix}").exists():
+                    part.replace(f"{aside}{suffix}")
+            Path(folder, FILE_NAME).replace(settings.home / FILE_NAME)
+    except OSError as error:
+        raise VivaError(f"Cannot write in {settings.home}: {error.strerror}.") from error
+
+
 def move(source_db: Database, target_db: Database) -> None:
     """Copy one database into another that holds nothing yet, leaving the first as it is."""
-    with source_db.read() as source, target_db.write() as target:
+    with source_db.read() as source, target_db.write() as target, target_db.patiently():
         _begin_snapshot(source)
         _lock(target)
         # Any command creates the owner, so that row alone does not count.
@@ -124,24 +156,19 @@ def _opened(path: Path) -> Iterator[Database]:
 
 
 def _check(copy: Path, name: Path) -> None:
-    try:
-        with closing(sqlite3.connect(copy)) as conn:
-            tables = {
-                table for (table,) in conn.execute("SELECT name FROM sqlite_master WHERE type = 'table'")
-            }
-            is_whole = conn.execute("PRAGMA integrity_check").fetchone() == ("ok",)
-    except sqlite3.DatabaseError:
-        is_whole = False
-    if not is_whole:
+    if is_damaged(copy):
         raise VivaError(f"{name} is damaged. Nothing was changed.")
+    with closing(sqlite3.connect(copy)) as conn:
+        tables = {table for (table,) in conn.execute("SELECT name FROM sqlite_master WHERE type = 'table'")}
     if not {learners.name, decks.name} <= tables:
         raise VivaError(f"{name} is not a backup of Viva. Nothing was changed.")
 
 
 def _copy(source: Connection, target: Connection) -> None:
     for table in all_tables().sorted_tables:
-        rows = source.execute(select(table).execution_options(stream_results=True))
-        for batch in rows.mappings().partitions(_BATCH):
+        size = _FILES_BATCH if table in (media, scans) else _BATCH
+        rows = source.execute(select(table).execution_options(stream_results=True, max_row_buffer=size))
+        for batch in rows.mappings().partitions(size):
             target.execute(table.insert(), [dict(row) for row in batch])
         if target.dialect.name == "postgresql":
             _advance_counters(target, table)

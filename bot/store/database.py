@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +15,8 @@ from bot.ops.settings import Settings
 
 FILE_NAME = "viva.db"
 LOCK_SECONDS = 15
+_PROBE_SECONDS = 1.5
+_LONG_SECONDS = 3600
 
 
 class Database:
@@ -33,22 +35,51 @@ class Database:
         from bot.store.migrate import upgrade
 
         db = cls.connect(settings)
+        if db.shared:
+            from bot.store import postgres
+
+            with db.read() as conn:
+                postgres.check_sessions(conn)
         upgrade(db)
         return db
 
     @classmethod
     def connect(cls, settings: Settings) -> "Database":
         """Connect to the home's database as it is."""
-        return cls(_postgres(settings.database_url) if settings.database_url else _sqlite(settings.home))
+        if not settings.database_url:
+            return cls(_sqlite(settings.home))
+        from bot.store import postgres
+
+        return cls(postgres.engine_for(settings.database_url, LOCK_SECONDS))
+
+    def is_up(self) -> bool:
+        """Whether the database answers. It takes three seconds at most to find that a server hangs."""
+        try:
+            with self._waiting(_PROBE_SECONDS), self.read() as conn:
+                conn.exec_driver_sql("SELECT 1 FROM learners LIMIT 1")
+        except StorageError:
+            return False
+        return True
+
+    def patiently(self) -> AbstractContextManager[None]:
+        """Let this thread's statements take as long as those on a whole database may."""
+        return self._waiting(_LONG_SECONDS)
+
+    def _waiting(self, seconds: float) -> AbstractContextManager[None]:
+        if not self.shared:
+            return nullcontext()
+        from bot.store import postgres
+
+        return postgres.waiting(seconds)
 
     @contextmanager
     def read(self) -> Iterator[Connection]:
         """A connection for queries."""
         if held := getattr(self._thread, "conn", None):
-            with _explained():
+            with self._explained():
                 yield held
         else:
-            with _explained(), self.engine.connect() as conn:
+            with self._explained(), self.engine.connect() as conn:
                 yield conn
 
     @contextmanager
@@ -72,6 +103,13 @@ class Database:
                 yield conn
 
     @contextmanager
+    def alone(self) -> Iterator[Connection]:
+        """A connection outside any transaction, while the process's other writers to SQLite wait."""
+        with self.read() as conn, self._writing():
+            conn.rollback()
+            yield conn
+
+    @contextmanager
     def _writing(self) -> Iterator[None]:
         if self.shared:
             yield
@@ -87,18 +125,19 @@ class Database:
         """Close every connection."""
         self.engine.dispose()
 
-
-@contextmanager
-def _explained() -> Iterator[None]:
-    try:
-        yield
-    except (exc.IntegrityError, exc.ProgrammingError):
-        raise
-    except exc.TimeoutError as error:
-        raise StorageError("The database cannot be used: every connection is taken") from error
-    except exc.DBAPIError as error:
-        cause = str(error.orig).strip().splitlines()[0]
-        raise StorageError(f"The database cannot be used: {cause}") from error
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except (exc.IntegrityError, exc.ProgrammingError):
+            raise
+        except exc.TimeoutError as error:
+            raise StorageError("The database cannot be used: every connection is taken") from error
+        except exc.DBAPIError as error:
+            cause = str(error.orig).strip().partition("\n")[0]
+            if self.shared:
+                raise StorageError("The database cannot be used just now.", cause) from error
+            raise StorageError(f"The database cannot be used: {cause}") from error
 
 
 def _sqlite(home: Path) -> Engine:
@@ -127,19 +166,3 @@ def _sqlite(home: Path) -> Engine:
             connection.execute(f"PRAGMA {pragma}")
 
     return engine
-
-
-def _postgres(url: str) -> Engine:
-    scheme, _, rest = url.partition("://")
-    if scheme.partition("+")[0] not in {"postgres", "postgresql"}:
-        raise StorageError("VIVA_DATABASE_URL must look like postgresql://user:password@host/database.")
-    return create_engine(
-        f"postgresql://{rest}",
-        future=True,
-        hide_parameters=True,
-        pool_size=16,
-        max_overflow=24,
-        pool_pre_ping=True,
-        pool_use_lifo=True,
-        connect_args={"connect_timeout": 5, "options": f"-c lock_timeout={LOCK_SECONDS}s"},
-    )

@@ -46,10 +46,11 @@ class Deck:
 COLUMNS = [decks.c[name] for name in Deck.__dataclass_fields__]
 
 # The one statement of who sees what. Execute a query that holds it with `viewer(learner)`.
-VISIBLE = decks.c.retired_at.is_(None) & or_(
+ALLOWED = or_(
     decks.c.learner_id == bindparam("viewer"),
     decks.c.learner_id.is_(None) & (decks.c.public | bindparam("let_in", type_=Boolean)),
 )
+VISIBLE = decks.c.retired_at.is_(None) & ALLOWED
 _IN_ORDER = select(*COLUMNS).order_by(decks.c.created_at, decks.c.id)
 _VISIBLE = _IN_ORDER.where(VISIBLE)
 
@@ -74,6 +75,12 @@ def every(conn: Connection, *, retired: bool = False) -> list[Deck]:
     """Everyone's decks, oldest first. Never show these to a learner."""
     query = _IN_ORDER if retired else _IN_ORDER.where(decks.c.retired_at.is_(None))
     return [Deck(*row) for row in conn.execute(query)]
+
+
+def get(conn: Connection, deck_id: str) -> Deck | None:
+    """A deck, whoever may see it."""
+    row = conn.execute(_IN_ORDER.where(decks.c.id == deck_id)).first()
+    return Deck(*row) if row else None
 
 
 def may_edit(learner: Learner, deck: Deck) -> bool:

@@ -9,7 +9,8 @@ from sqlalchemy import bindparam, exists, func, select
 from sqlalchemy.engine import Connection
 
 from bot.store.cards import Origin, cards, fixes
-from bot.store.decks import decks
+from bot.store.decks import ALLOWED, decks, viewer
+from bot.store.learners import Learner
 from bot.store.reviews import reviews, schedules
 from bot.store.schema import batches
 
@@ -125,12 +126,9 @@ def review_times(conn: Connection, learner_id: str, card_ids: Sequence[str]) -> 
     }
 
 
-def reviewed_cards(conn: Connection, learner_id: str) -> dict[str, tuple[str, str, str]]:
+def reviewed_cards(conn: Connection, learner: Learner) -> dict[str, tuple[str, str, str]]:
     """The deck's id and name, and the front, of each card that a learner has reviewed, retired or not."""
-    reviewed = select(reviews.c.card_id).where(reviews.c.learner_id == learner_id)
-    query = (
-        select(cards.c.id, decks.c.id, decks.c.name, cards.c.front)
-        .join(decks)
-        .where(cards.c.id.in_(reviewed))
-    )
-    return {card_id: (deck_id, name, front) for card_id, deck_id, name, front in conn.execute(query)}
+    reviewed = select(reviews.c.card_id).where(reviews.c.learner_id == learner.id)
+    query = select(cards.c.id, decks.c.id, decks.c.name, cards.c.front).join(decks)
+    rows = conn.execute(query.where(cards.c.id.in_(reviewed), ALLOWED), viewer(learner))
+    return {card_id: (deck_id, name, front) for card_id, deck_id, name, front in rows}

@@ -60,6 +60,8 @@ def try_lock(db: Database, name: str) -> Iterator[bool]:
 
 def _release(conn: Connection, name: str) -> None:
     # A lost connection has let go already, and must not undo the work done under the lock.
+    if conn.invalidated:
+        return
     with suppress(exc.DBAPIError):
         conn.rollback()
         conn.execute(_UNLOCK, {"name": name})
@@ -98,7 +100,9 @@ async def listen(db: Database, topic: str, timeout: float) -> AsyncIterator[None
 def _listener(db: Database, topic: str) -> Any:
     import psycopg2.sql
 
-    link = psycopg2.connect(connect_timeout=5, **db.engine.dialect.create_connect_args(db.engine.url)[1])
+    from bot.store import postgres
+
+    link = postgres.connect(db.engine)
     link.autocommit = True
     link.cursor().execute(psycopg2.sql.SQL("LISTEN {}").format(psycopg2.sql.Identifier(topic)))
     return link

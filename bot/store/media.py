@@ -20,6 +20,7 @@ from sqlalchemy.engine import Connection
 
 from bot.store.decks import VISIBLE, decks, viewer
 from bot.store.learners import Learner, Role, learners
+from bot.store.scans import scans
 from bot.store.schema import batches, metadata, upsert
 
 media = Table(
@@ -98,7 +99,7 @@ def drop_unheld(conn: Connection) -> None:
 
 
 def stored_by(conn: Connection, learner_id: str) -> int:
-    """The bytes that a learner's own decks hold, removed ones included."""
+    """The bytes of media and of unread scans in a learner's own decks, removed ones included."""
     return _bytes(conn, decks.c.learner_id == learner_id)
 
 
@@ -111,4 +112,6 @@ def stored_by_guests(conn: Connection) -> int:
 
 def _bytes(conn: Connection, which_decks: Any) -> int:
     digests = select(deck_media.c.digest).join(decks).where(which_decks)
-    return int(conn.scalar(select(func.sum(media.c.size)).where(media.c.digest.in_(digests))) or 0)
+    held = select(func.sum(media.c.size)).where(media.c.digest.in_(digests))
+    unread = select(func.sum(func.length(scans.c.data))).select_from(scans.join(decks)).where(which_decks)
+    return sum(int(conn.scalar(query) or 0) for query in (held, unread))

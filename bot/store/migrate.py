@@ -2,6 +2,7 @@
 
 import importlib
 import pkgutil
+from contextlib import closing
 from pathlib import Path
 from typing import Any
 
@@ -10,7 +11,9 @@ from sqlalchemy.engine import Connection
 
 import bot.store
 from bot.ops.errors import StorageError
-from bot.store.database import Database
+from bot.ops.settings import Settings
+from bot.store import scrubbing
+from bot.store.database import FILE_NAME, Database
 from bot.store.schema import metadata
 
 _FOLDER = Path(__file__).parent / "migrations"
@@ -26,6 +29,14 @@ def all_tables() -> MetaData:
 def versions() -> list[str]:
     """The format versions, oldest first. They are read from file names, since Alembic is slow to import."""
     return sorted(file.name.partition("_")[0] for file in _FOLDER.glob("versions/[0-9]*.py"))
+
+
+def has_tables(settings: Settings) -> bool:
+    """Whether Viva has ever used this home or database. Asking creates nothing."""
+    if not settings.database_url and not (settings.home / FILE_NAME).is_file():
+        return False
+    with closing(Database.connect(settings)) as db, db.read() as conn:
+        return inspect(conn).has_table("alembic_version")
 
 
 def is_current(conn: Connection) -> bool:
@@ -49,9 +60,12 @@ def upgrade(db: Database) -> None:
     if not current:
         from alembic import command
 
-        with db.write() as conn:
+        with db.patiently(), db.write() as conn:
             if db.shared:  # Workers may start together.
+                conn.exec_driver_sql("SET LOCAL lock_timeout = 0")
                 conn.exec_driver_sql("SELECT pg_advisory_xact_lock(0)")
+            elif inspect(conn).has_table("alembic_version"):
+                scrubbing.owe(conn)  # Of what an earlier release deleted.
             command.upgrade(alembic_config(conn), "head")
 
 

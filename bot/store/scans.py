@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import JSON, Column, ForeignKey, Integer, LargeBinary, String, Table, Text, select
+from sqlalchemy import JSON, Column, ForeignKey, Integer, LargeBinary, String, Table, Text, func, select
 from sqlalchemy.engine import Connection
 
 from bot.store.decks import decks
@@ -63,15 +63,20 @@ def file_of(conn: Connection, deck_id: str) -> bytes | None:
     return data and bytes(data)
 
 
-def save_page(conn: Connection, deck_id: str, page: int, lines: list[Any]) -> None:
-    """Keep what was read from a page."""
+def save_page(conn: Connection, deck_id: str, page: int, lines: list[Any] | None) -> None:
+    """Keep what was read from a page: None if it could not be read."""
     upsert(conn, scanned_pages, {"deck_id": deck_id, "page": page, "lines": lines})
 
 
-def pages_read(conn: Connection, deck_id: str) -> dict[int, list[Any]]:
+def pages_read(conn: Connection, deck_id: str) -> dict[int, list[Any] | None]:
     """The lines of each page that has been read."""
     query = select(scanned_pages.c.page, scanned_pages.c.lines).where(scanned_pages.c.deck_id == deck_id)
     return dict(conn.execute(query).all())
+
+
+def count_read(conn: Connection, deck_id: str) -> int:
+    """How many pages have been read."""
+    return conn.scalar(select(func.count()).where(scanned_pages.c.deck_id == deck_id))
 
 
 def finish(conn: Connection, scan: Scan, outcome: str) -> None:
@@ -87,5 +92,9 @@ def drop(conn: Connection, deck_id: str) -> None:
 
 def pages_waiting(conn: Connection, learner_id: str) -> int:
     """How many pages are in a learner's files that are still to be read."""
-    mine = select(scans.c.pages).join(decks).where(decks.c.learner_id == learner_id, scans.c.outcome == "")
+    mine = (
+        select(scans.c.pages)
+        .join(decks)
+        .where(decks.c.learner_id == learner_id, scans.c.outcome == "", decks.c.retired_at.is_(None))
+    )
     return sum(map(len, conn.scalars(mine)))

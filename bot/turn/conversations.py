@@ -1,5 +1,7 @@
 """Where each learner's conversation stands, and what was lately said in it."""
 
+import json
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -9,10 +11,11 @@ from sqlalchemy import bindparam, select
 from sqlalchemy.engine import Connection, Row
 
 from bot.store.conversations import conversations, exchanges
-from bot.turn.reply import Act, Message, Reply
+from bot.turn.reply import Act, Message, Move, Reply
 
 KEPT_TURNS = 500
 _PRUNE_EVERY = 50
+_CODE = re.compile(r"(?<!\w)\d(?:[ ,-]{0,2}\d){7}(?!\w)")
 
 
 @dataclass(frozen=True)
@@ -22,6 +25,11 @@ class Conversation:
     turn: int = 0
     slots: dict[str, Any] = field(default_factory=dict)
     fresh_from: int = 0  # The earliest turn whose buttons still hold.
+
+    @property
+    def is_busy(self) -> bool:
+        """Whether a quiz or a lesson is under way."""
+        return self.slots.get("phase", "idle") not in ("idle", "done") or bool(self.slots.get("teaching"))
 
 
 @dataclass(frozen=True)
@@ -58,14 +66,50 @@ def save(conn: Connection, learner_id: str, conversation: Conversation, exchange
     """Record a turn. Its number is a primary key, so two turns can never both follow the same one."""
     reply = exchange.reply
     row = {"learner_id": learner_id, "turn": reply.turn}
-    said = {"key": exchange.key, "at": exchange.at, "said": exchange.said, "act": reply.act.value}
+    # A link code, typed or said, is kept nowhere but as a digest.
+    words = "/link" if any(message.move is Move.LINK for message in reply.messages[:1]) else exchange.said
+    said = {"key": exchange.key, "at": exchange.at, "said": words, "act": reply.act.value}
     conn.execute(_ADD, {**row, **said, "messages": _stored(reply.messages)})
     # Not an upsert, which SQLAlchemy would compile afresh at every turn.
     if not conn.execute(_ADVANCE, {"learner": learner_id, **vars(conversation)}).rowcount:
         conn.execute(conversations.insert(), {**row, **vars(conversation)})
     if reply.turn % _PRUNE_EVERY == 0:
-        old = exchanges.c.turn <= reply.turn - KEPT_TURNS
-        conn.execute(exchanges.delete().where(_MINE, old), {"learner": learner_id})
+        _prune(conn, learner_id)
+
+
+def _prune(conn: Connection, learner_id: str) -> None:
+    """By count, since numbers may have gaps."""
+    mine = exchanges.c.learner_id == learner_id
+    latest = select(exchanges.c.turn).where(mine).order_by(exchanges.c.turn.desc())
+    if first_old := conn.scalar(latest.offset(KEPT_TURNS).limit(1)):
+        conn.execute(exchanges.delete().where(mine, exchanges.c.turn <= first_old))
+
+
+def join(conn: Connection, learner_id: str, other_id: str, into: str) -> None:
+    """Make two learners' conversations one, which is `into`'s, with the latest exchanges of both in order.
+
+    It goes on as that of whoever spoke last, unless only the other is in a quiz or a lesson.
+    Every earlier button is void.
+    """
+    both = [learner_id, other_id]
+    query = (
+        select(exchanges).where(exchanges.c.learner_id.in_(both)).order_by(exchanges.c.at, exchanges.c.turn)
+    )
+    rows = [dict(row) for row in conn.execute(query).mappings()][-KEPT_TURNS:]
+    if not rows:
+        return
+    states = {each: load(conn, each) for each in both}
+    last = rows[-1]["learner_id"]
+    survivor = max(both, key=lambda each: (states[each].is_busy, each == last))
+    turn = sum(state.turn for state in states.values())
+    for number, row in enumerate(rows, turn - len(rows) + 1):
+        row.update(learner_id=into, turn=number)
+    for table in (exchanges, conversations):
+        conn.execute(table.delete().where(table.c.learner_id.in_(both)))
+    conn.execute(_ADD, rows)
+    # A question that is not at the end of the joined history is asked again before it is marked.
+    joined = Conversation(turn, states[survivor].slots, turn if survivor == last else turn + 1)
+    conn.execute(conversations.insert(), {"learner_id": into, **vars(joined)})
 
 
 def amend(conn: Connection, learner_id: str, turn: int, messages: Sequence[Message]) -> None:
@@ -75,7 +119,12 @@ def amend(conn: Connection, learner_id: str, turn: int, messages: Sequence[Messa
 
 
 def _stored(messages: Sequence[Message]) -> list[Any]:
-    return [message.to_json() for message in messages]
+    return [
+        json.loads(_CODE.sub("••••••••", json.dumps(each.to_json(), ensure_ascii=False)))
+        if each.move is Move.LINK
+        else each.to_json()
+        for each in messages
+    ]
 
 
 def heard(conn: Connection, learner_id: str, key: str) -> Exchange | None:

@@ -9,11 +9,12 @@ from dataclasses import dataclass
 from enum import Enum
 from pathlib import Path
 
+from bot import writer
 from bot.dialog import imports, training
 from bot.models import cache
-from bot.ops.errors import VivaError
+from bot.ops.errors import VivaError, for_owner
 from bot.ops.settings import Settings, cache_dir
-from bot.store import decks, migrate
+from bot.store import backup, decks, migrate
 from bot.store.database import FILE_NAME, Database
 from bot.tutor import startup
 
@@ -54,6 +55,8 @@ def run_checks(settings: Settings) -> Iterator[Finding]:
         whole = cache.is_whole(folder)
         lack = f"{'damaged' if folder.exists() else 'not there yet'}; `viva setup` or the next start makes it"
         yield Finding(Health.OK if whole else Health.NOTE, f"Model {name}", "ready" if whole else lack)
+    status = writer.status()
+    yield Finding(Health.OK if status.ok else Health.NOTE, "Writer", status.text)
     for channel, (variable, shape, fault) in _SWITCHES.items():
         value = settings.env.get(variable)
         if value and not re.fullmatch(shape, value):
@@ -76,16 +79,16 @@ def _database(settings: Settings) -> Finding:
     if not settings.database_url and not (settings.home / FILE_NAME).exists():
         return Finding(Health.OK, "Database", "none yet; the first command makes it")
     try:
+        if not settings.database_url and backup.is_damaged(settings.home / FILE_NAME):
+            return Finding(Health.BAD, "Database", "damaged; bring back a backup with `viva restore`")
         db = Database.connect(settings)
         with db.read() as conn:
             if not migrate.is_current(conn):
                 return Finding(
                     Health.NOTE, "Database", "its tables will be brought up to date at the next start"
                 )
-            if not db.shared and conn.exec_driver_sql("PRAGMA quick_check").scalar() != "ok":
-                return Finding(Health.BAD, "Database", "damaged; bring back a backup with `viva restore`")
             return Finding(
                 Health.OK, "Database", f"{db.engine.dialect.name}, decks: {len(decks.every(conn))}"
             )
     except VivaError as error:
-        return Finding(Health.BAD, "Database", str(error))
+        return Finding(Health.BAD, "Database", for_owner(error))

@@ -27,7 +27,7 @@ def environment(home, **env):
     inherited = {
         name: value
         for name, value in os.environ.items()
-        if not name.startswith("VIVA_") or name == "VIVA_CACHE"
+        if not name.startswith("VIVA_") or name in ("VIVA_CACHE", "VIVA_LLM")
     }
     return {
         **inherited,
