@@ -1,4 +1,4 @@
-"""Finds what can be asked in prose: defined terms, and sentences with a term worth recalling."""
+"""Finds what rules can soundly ask in prose: the terms that it defines. The rest is left to the writer."""
 
 import re
 from collections.abc import Sequence
@@ -10,6 +10,8 @@ from bot.notes.wording import ends_as_question, length, sentences
 from bot.turn.reply import GAP
 
 _GAPS_A_SECTION = 3
+_LONGEST_SENTENCE = 40  # Words.
+_LONGEST_MEANING = {True: 120, False: 40}  # After a term in bold, and after one that may be a mere label.
 _GENERIC = re.compile(
     r"(?:an? |the |for |key |main |some |learning |today['’]s )?"
     rf"(?:{'|'.join(map(re.escape, GENERIC))})s?[\s\d.:]*",
@@ -32,10 +34,21 @@ _NAMES = re.compile(
     r".{15,}?\b(?:(?:is|are) (?:called|known as|termed|referred to as)|we call (?:it|this|these|them)) "
     r"(?:an? |the )?[“\"']?(?P<name>\w[\w\-’”\" ]{1,40}?)[”\"']?[.]?"
 )
-
-
-_QUOTED = re.compile(r"[“\"]([\w -]{3,30})[”\"]")
-_NAME_OR_YEAR = re.compile(r"(?<=[a-z,] )[A-Z][\w-]{2,}(?: [A-Z][\w-]+)*|\b(?:1\d|20)\d\d\b")
+_NAMING = r"\b(?:called|known as|termed|referred to as|we call (?:it|this|these|them))"
+# What sets a thing apart from the rest of its kind. Without it, "X is a Y" only remarks on X.
+_DIFFERENTIA = re.compile(r"\b(?:that|which|who|whose|where|when|how|of|by|with|for|in|to|from|\w{3,}ed)\b")
+_REMARK = re.compile(
+    r"(?:(?:an?|the) )?(?:\w+est of|one of|most|more|less|least|only|same|very|good|bad|great|important|key|"
+    r"common|leading|major|example|opposite|something|nothing|that)\b|(?:an?|the) [\w-]+ and not\b",
+    re.I,
+)
+_LEANS_BACK = re.compile(
+    r"\W*(?:but|and|so|or|however|instead|thus|then|also|both|another|here|there|such|finally|in contrast)\b"
+    r"|(?:\S+ ){0,5}?(?:it|its|they|their|this|these|he|she|his|her)\b"
+    r"(?<!call it)(?<!call this)(?<!call these)",
+    re.I,
+)
+_MODALS = frozenset({"may", "might", "could", "would", "generally", "basically", "simply", "just", "really"})
 
 
 def is_generic(text: str) -> bool:
@@ -63,6 +76,7 @@ def term(line: Line) -> tuple[str, str] | None:
         or (len(name) < 2 and name.isascii())
         or words[0] in FUNCTION_WORDS
         or CLAUSE_WORDS.intersection(words)
+        or words[0].partition("'")[0] in FUNCTION_WORDS
         or "," in name
     ):
         return None
@@ -70,6 +84,7 @@ def term(line: Line) -> tuple[str, str] | None:
     needed = 1 if is_marked else 4 if " = " in line.bare[: found.start("meaning")] else 2
     if (
         spoken < needed
+        or length(meaning) > _LONGEST_MEANING[is_marked]
         or (meaning.endswith(":") and not is_marked)
         or meaning.startswith("http")
         or ends_as_question(meaning)
@@ -92,7 +107,9 @@ def definitions(line: Line, words: frozenset[str] = frozenset()) -> list[Entry]:
     if line.style is not Style.TEXT or term(line):
         return []
     asked = (
-        (_question(sentence, words), sentence) for sentence in sentences(line.bare) if _is_statement(sentence)
+        (_question(sentence, words, line), sentence)
+        for sentence in sentences(line.bare)
+        if _is_statement(sentence)
     )
     return [Entry(front, sentence, place=line.place) for front, sentence in asked if front]
 
@@ -103,14 +120,20 @@ def is_worded(text: str) -> bool:
 
 
 def _is_statement(sentence: str) -> bool:
-    return 5 <= length(sentence) <= 60 and is_worded(sentence) and not sentence.endswith(("?", ":", ","))
+    """Whether a sentence is short, tells something and makes sense away from its neighbours."""
+    is_told = is_worded(sentence) and not sentence.endswith(("?", ":", ","))
+    return is_told and 5 <= length(sentence) <= _LONGEST_SENTENCE and not _LEANS_BACK.match(sentence)
 
 
-def _question(sentence: str, words: frozenset[str]) -> str | None:
+def _question(sentence: str, words: frozenset[str], line: Line) -> str | None:
+    if len(re.findall(_NAMING, sentence)) > 1:
+        return None
     if (found := _NAMES.fullmatch(sentence)) and _is_name(found["name"]):
         return f"What is meant by “{_unquoted(found['name'])}”?"
     found = _DEFINES.fullmatch(sentence)
     if not found or not _is_name(found["name"]) or length(found["rest"]) < 4 or sentence[0].islower():
+        return None
+    if _REMARK.match(found["name"]) or _REMARK.match(found["rest"]) or _is_remark(found, line):
         return None
     first, space, rest = found["name"].partition(" ")
     is_common = first in ("A", "An", "The") or (first.istitle() and first.lower() in words)
@@ -122,13 +145,21 @@ def _question(sentence: str, words: frozenset[str]) -> str | None:
     return f"What {found['be'] or found['plural']} {name}?"
 
 
+def _is_remark(found: re.Match[str], line: Line) -> bool:
+    """Whether an "is" says something of a thing, or of a person in a story, without defining it."""
+    if found["refers"] or " defined as " in found[0]:
+        return False
+    is_proper = found["name"].istitle() and re.search(rf"[a-z,] {re.escape(found['name'])}\b", line.bare)
+    return bool(is_proper) or not _DIFFERENTIA.search(found["rest"].partition(",")[0])
+
+
 def _is_name(name: str) -> bool:
     bare = re.sub(r"^(?:an?|the) | \(.*", "", _unquoted(name).lower())
     words = bare.split()
     return (
         len(bare) > 1
         and 0 < len(words) <= 4
-        and not FUNCTION_WORDS.intersection(words)
+        and not (FUNCTION_WORDS | _MODALS).intersection(word for word in words if word != "of")
         and not is_generic(bare)
         and not bare.isdigit()
     )
@@ -139,33 +170,22 @@ def _unquoted(name: str) -> str:
 
 
 def key_sentences(
-    lines: Sequence[Line], heading: str, *, covered: Sequence[Entry], needed: bool
+    lines: Sequence[Line], heading: str = "", *, covered: Sequence[Entry], needed: bool = False
 ) -> list[Entry]:
-    """Sentences with a gap for a stressed term, or else, if `needed`, for the section's subject."""
+    """Sentences with a gap for a stressed term. Words that are only emphasised get none."""
     used = {entry.back for entry in covered}
-    candidates = [
-        (line, sentence)
-        for line in lines
-        if line.style is Style.TEXT and not term(line)
-        for sentence in sentences(line.bare)
-        if _is_statement(sentence)
-        and (line.marked or length(sentence) >= 7)
-        and sentence not in used
-        and _is_whole(sentence, line)
-    ]
-    made: dict[str, Entry] = {}
-    for line, sentence in candidates:
-        if entry := next(filter(None, (_gapped(sentence, phrase, line) for phrase in line.marked)), None):
-            made.setdefault(entry.back.casefold(), entry)
-    if made or not needed:
-        return list(made.values())[:_GAPS_A_SECTION]
-    options = (
+    gapped = (
         _gapped(sentence, phrase, line)
-        for pick in (_QUOTED.findall, lambda _: _subjects(heading), _NAME_OR_YEAR.findall)
-        for line, sentence in candidates
-        for phrase in pick(sentence)
+        for line in lines
+        if line.marked and line.style is Style.TEXT and not term(line)
+        for sentence in sentences(line.bare)
+        if _is_statement(sentence) and sentence not in used and _is_whole(sentence, line)
+        for phrase in line.marked
     )
-    return [entry] if (entry := next(filter(None, options), None)) else []
+    made: dict[str, Entry] = {}
+    for entry in filter(None, gapped):
+        made.setdefault(entry.back.casefold(), entry)
+    return list(made.values())[:_GAPS_A_SECTION]
 
 
 def _is_whole(sentence: str, line: Line) -> bool:
@@ -174,17 +194,14 @@ def _is_whole(sentence: str, line: Line) -> bool:
     return not sentence[0].islower() and (is_terse or sentence.rstrip('”")').endswith((".", "!", "。")))
 
 
-def _subjects(heading: str) -> list[str]:
-    return [heading, *sorted((word for word in re.findall(r"[\w-]{5,}", heading)), key=len, reverse=True)]
-
-
 def _gapped(sentence: str, phrase: str, line: Line) -> Entry | None:
     phrase = re.sub(r"^(?:an?|the) ", "", phrase.strip(" .,:;"), flags=re.I)
-    if len(phrase) < 3 or not (_is_name(phrase) or phrase.isdigit()):
+    if len(phrase) < 3 or not _is_name(phrase):
         return None
     parts = re.split(rf"(?<![\w-])({re.escape(phrase)})(?![\w-])", sentence, flags=re.I)
-    if len(parts) != 3:  # Absent, or given away by its twin.
+    if len(parts) != 3 or parts[1] != phrase:  # Absent, given away by its twin, or not the one stressed.
         return None
     before, answer, after = parts
-    is_label = not before and (after.startswith(":") or length(answer) > 2)
-    return None if is_label else Entry(before + GAP + after, answer, place=line.place)
+    is_subject = re.fullmatch(r"(?:an? |the )?", before, re.I) and re.match(r",? [a-z]", after)
+    is_named = re.search(rf"(?:{_NAMING} (?:an? )?| the )[“\"]?$", before)
+    return Entry(before + GAP + after, answer, place=line.place) if is_subject or is_named else None

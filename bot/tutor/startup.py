@@ -58,11 +58,12 @@ def provision() -> Path:
 
 def prepare(db: Database) -> "DialogManager":
     """Provision the models, add the starter course to a new home, and load the dialog model."""
-    from bot.library import importing
+    from bot.library import importing, upkeep
 
     gc.disable()  # Importing makes millions of objects and no garbage.
     try:
         model = provision()
+        upkeep.after_upgrade(db)
         importing.add_starter_course(db)
         from bot.dialog.manager import DialogManager
 
