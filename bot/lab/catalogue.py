@@ -7,12 +7,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
-from rapidfuzz import process
-from rapidfuzz.distance import OSA
-
 from bot.lab import techniques
 from bot.lab.given import words_of
 from bot.lab.technique import Area, Technique
+from bot.text import spelling
 
 _LONGEST_NAME = 6
 _SHORTEST_TYPO = 7  # One edit to a shorter word too often gives another real word.
@@ -78,10 +76,8 @@ def _known(word: str) -> str:
         return key
     if len(key) < _SHORTEST_TYPO:
         return ""
-    # A different ending is another form of the word, and a different start another word.
-    alike = sorted(each for each in _keys() if each[0] == key[0] and not key.startswith(each))
-    near = process.extractOne(key, alike, scorer=OSA.distance, score_cutoff=1)
-    return near[0] if near else ""
+    # A different ending is another form of the word.
+    return spelling.meant(key, [each for each in _keys() if not key.startswith(each)]) or ""
 
 
 def _key(word: str) -> str:

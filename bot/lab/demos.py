@@ -23,6 +23,7 @@ _POINTING = (REQUEST | GLUE | {"instead", "practice", "real", "different", "more
     "what",
 }
 _STARTERS = ("bpe", "pos", "tfidf", "f1")
+NO_SUCH_DEMO = Message.saying(Move.DEMO, "I have no demo of that.", Choice("List the demos", "/demo"))
 
 
 @dataclass(frozen=True)
@@ -46,7 +47,7 @@ def demonstrate(text: str, bench: Bench, *, topics: Sequence[str] = (), pictures
         if not request and not topics:
             return Shown(menu())
     if not request:
-        return Shown(menu(apologetic=not _MENU.search(text)))
+        return Shown(menu() if _MENU.search(text) else NO_SUCH_DEMO)
     technique = request.techniques[0]
     try:
         message = _message(request, bench, pictures)
@@ -58,12 +59,12 @@ def demonstrate(text: str, bench: Bench, *, topics: Sequence[str] = (), pictures
     return Shown(message, technique)
 
 
-def menu(apologetic: bool = False) -> Message:
+def menu() -> Message:
     """What the lab can run."""
-    techniques, opening = catalogue(), "I have no demo of that. " * apologetic
+    techniques = catalogue()
     listed = {area: [each.title for each in techniques.values() if each.area is area] for area in Area}
     blocks = (
-        say(f"{opening}I can run these step by step, on your input or on an example of mine:"),
+        say("I can run these step by step, on your input or on an example of mine:"),
         *(Block(Kind.ITEM, f"{area.value}: {', '.join(titles)}") for area, titles in listed.items()),
         say("Say “show me BPE on low lower lowest”, or just “demo dropout”."),
     )

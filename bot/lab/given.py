@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from bot.lab.vocabulary import GLUE, QUOTED, WORD, unquoted
 from bot.ops.errors import VivaError
-from bot.text import language
+from bot.text.sentences import sentences
 
 MAX_CHARACTERS = 4000
 MAX_WORDS = 60  # For a technique that shows a row for each word.
@@ -143,7 +143,7 @@ class Given:
             whole = self.text(MAX_CHARACTERS)
             texts = re.split(r"\s*(?:[\n|;]|\s/\s)\s*", whole)
             texts = texts if len(texts) > 1 else _BETWEEN.split(whole)
-            texts = texts if len(texts) > 1 else language.sentences(whole)
+            texts = texts if len(texts) > 1 else sentences(whole)
         texts = [bare for text in texts if words_of(bare := _LABEL.sub("", text))]
         if not least <= len(texts) <= MAX_TEXTS:
             raise InputError(f"I need {least} to {MAX_TEXTS} texts, in quotation marks or parted by |.")

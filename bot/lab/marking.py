@@ -12,17 +12,11 @@ from typing import Any
 from bot.lab.given import words_of
 from bot.lab.show import WIDTH, num, vec
 from bot.lab.technique import Demo, Drill
+from bot.text.numbers import with_digits
 from bot.turn.reply import Block
 
 _SLACK = 0.004  # The relative error that rounding along the way may leave.
-_UNITS = (
-    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen "
-    "seventeen eighteen nineteen"
-)
-_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
 _PARTS = "half third quarter fifth sixth seventh eighth ninth tenth"
-_SPOKEN = {word: value for value, word in enumerate(_UNITS.split())} | {"nought": 0}
-_SPOKEN |= {word: 10 * value for value, word in enumerate(_TENS.split(), 2)}
 _BELOW = {word: value for value, word in enumerate(_PARTS.split(), 2)} | {"fourth": 4}
 _PLAIN = r"(?:\d{1,15}(?:\.\d{1,20})?|\.\d{1,20})(?:e-?\d{1,2})?"
 _FACTOR = rf"(?:{_PLAIN})?√{_PLAIN}|{_PLAIN}"
@@ -150,21 +144,20 @@ def _factor(text: str) -> float:
     return float(times or 1) * math.sqrt(float(root or 1))
 
 
+def _fraction(said: re.Match[str]) -> str:
+    above = "1" if said[1] in ("a", "an") else with_digits(said[1] or "")
+    if above.isdigit():
+        return f"{above}/{_BELOW[said[2]]}"
+    return said[0].replace("half", "1/2")
+
+
 def _in_digits(text: str) -> str:
     """An answer with its spoken numbers and signs written as digits and symbols."""
     text = " ".join(text.lower().replace("−", "-").split())
-    units = "|".join(_UNITS.split()[1:10])
-    text = re.sub(
-        rf"\b({_TENS.replace(' ', '|')})[ -]({units})\b",
-        lambda said: str(_SPOKEN[said[1]] + _SPOKEN[said[2]]),
-        text,
-    )
-    text = re.sub(rf"\b(?:{'|'.join(_SPOKEN)})\b(?![ -]hot)", lambda said: str(_SPOKEN[said[0]]), text)
-    text = re.sub(
-        rf"\b(?:(\d+)[ -]|an? |(?=half))({'|'.join(_BELOW)})s?\b",
-        lambda said: f"{said[1] or 1}/{_BELOW[said[2]]}",
-        text,
-    )
+    # A lone "zero" first: text2num reads the "zero one" of a vector as "01".
+    text = re.sub(r"\b(?:zero|nought)\b", "0", re.sub(r"\bone[ -]hot\b", "", text))
+    text = re.sub(rf"\b(?:(\w+)[ -])?({'|'.join(_BELOW)})s?\b", _fraction, text)
+    text = with_digits(text)
     text = re.sub(r"(?:(?<=\d) |\b)point ((?:\d ?)+)", lambda said: f".{said[1].replace(' ', '')} ", text)
     for pattern, symbol in (
         (r" (?:out of|over|divided by) ", "/"),

@@ -46,3 +46,14 @@ async def test_a_demo_leaves_the_open_question_open(student):
 async def test_the_tutor_shows_its_own_reading(student):
     message = await first(student, 'what is the intent of "quiz me on mitosis"?')
     assert message.result == {"intent": "start_quiz", "act": "directive", "entities": [["topic", "mitosis"]]}
+
+
+async def test_a_walk_through_something_in_the_notes_comes_from_the_notes(student):
+    student.add(("What did Mendel's experiments show?", "That traits are inherited in separate units."))
+    assert "separate units" in (await first(student, "Walk me through Mendel's experiments")).text
+    assert (await first(student, "/demo jousting")).text == "I have no demo of that."
+
+
+async def test_irregular_forms_have_their_lemmas(student):
+    message = await first(student, "/demo stemming geese, mice, feet, teeth, data, saw")
+    assert message.result["lemmas"][:4] == ["goose", "mouse", "foot", "tooth"]

@@ -14,6 +14,7 @@ from bot.lab.pictures import bars, heat_map
 from bot.lab.show import code, listing, num, plural, table
 from bot.lab.technique import Area, Bench, Demo, Drill, Takes, Technique
 from bot.text import language
+from bot.text import sentences as splitting
 from bot.turn.reply import Act, Block
 
 SENTENCES = Setting("number of sentences", "sentences?", 1, 10)
@@ -123,7 +124,7 @@ def _likelihood_drill(random: Random) -> Drill:
 
 def summary(given: Given, bench: Bench) -> Demo:
     """The sentences whose words are the text's most frequent."""
-    sentences = language.sentences(given.text(MAX_CHARACTERS))
+    sentences = splitting.sentences(given.text(MAX_CHARACTERS))
     words = [language.content_words(sentence) for sentence in sentences]
     frequency = Counter(word for each in words for word in each)
     if len(sentences) < 2 or not frequency:

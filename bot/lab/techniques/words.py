@@ -73,6 +73,14 @@ def _character_drill(random: Random) -> Drill:
     return words_drill(question, f"Write it as <{word}> first.", demo, " ".join(demo.result))
 
 
+def _irregular(lemma: str) -> str:
+    """spaCy leaves forms such as "geese" alone. One that can only be of one other word becomes that word."""
+    from lemminflect import getAllLemmas
+
+    found = {each for lemmas in getAllLemmas(lemma).values() for each in lemmas}
+    return found.pop() if len(found) == 1 else lemma
+
+
 def roots(given: Given, bench: Bench) -> Demo:
     """Porter's stems beside lemmas."""
     from nltk.stem import PorterStemmer
@@ -85,13 +93,16 @@ def roots(given: Given, bench: Bench) -> Demo:
         and given.raw.count(",") < len(words) / 2 - 1
     ):
         read = [
-            (word.text, "good" if word.pos == "ADJ" and word.text.lower() in _OF_GOOD else word.lemma)
+            (
+                word.text,
+                "good" if word.pos == "ADJ" and word.text.lower() in _OF_GOOD else _irregular(word.lemma),
+            )
             for word in english.analyse(given.text(), bench.notify).words
             if word.pos != "PUNCT"
         ]
     else:
         read = [
-            (word, "good" if word in _OF_GOOD else language.lemma(word))
+            (word, "good" if word in _OF_GOOD else _irregular(language.lemma(word)))
             for word in words
             if word != "and" or len(words) == 1
         ]
