@@ -70,7 +70,6 @@ intents:
   - make_plan: {use_entities: []}
   - show_plan: {use_entities: []}
   - drop_plan: {use_entities: []}
-  - plan: {use_entities: []}
   # Reminders
   - set_reminder: {use_entities: []}
   - change_reminder: {use_entities: []}
@@ -79,7 +78,6 @@ intents:
   - list_reminders: {use_entities: []}
   - cancel_reminder: {use_entities: []}
   - set_zone: {use_entities: []}
-  - remind: {use_entities: []}
   # Account
   - link: {use_entities: []}
   - export_data: {use_entities: []}
@@ -128,7 +126,7 @@ slots:
   # What the tutor's last turn offered or asked for. It lapses after one turn.
   expecting:
     type: categorical
-    values: [nothing, quiz, explanation, lesson, claim, confirmation, time, zone, which, date, topic, correction, note, reminder]
+    values: [nothing, quiz, explanation, lesson, claim, confirmation, time, zone, which, date, topic, correction, note]
     initial_value: nothing
     mappings: [{type: custom}]
   # What the offer or request was about. It lapses with it.
@@ -204,8 +202,16 @@ actions:
   - action_flag_card
   - action_fix_card
   - action_progress
-  - action_remind
-  - action_plan
+  - action_set_reminder
+  - action_change_reminder
+  - action_pause_reminder
+  - action_resume_reminder
+  - action_list_reminders
+  - action_cancel_reminder
+  - action_set_zone
+  - action_make_plan
+  - action_show_plan
+  - action_drop_plan
   - action_check_claim
   - action_invite_explanation
   - action_choose_course

@@ -20,7 +20,8 @@ def _can(turn: Turn, effect: Effect) -> bool:
 
 
 def _do(turn: Turn, effect: Effect, text: str) -> None:
-    turn.say(Message(Move.ACCOUNT, (say(text),), effect=effect))
+    named = {"topic": turn.request.topic} if turn.request.topic else None
+    turn.say(Message(Move.ACCOUNT, (say(text),), effect=effect, result=named))
 
 
 class ExportData(TutorAction):

@@ -1,12 +1,27 @@
 """Adding a note in conversation."""
 
-from actions.turn import Expecting, Turn, TutorAction
+from dataclasses import dataclass
+
+from actions.turn import Change, Expecting, Turn, TutorAction
 from bot.library import own_notes
 from bot.library.own_notes import Draft
 from bot.store.learners import Role
 from bot.turn.reply import Block, Choice, Kind, Message, Move, say
+from bot.turn.request import Intent, Request
 
 _CANCEL = Choice("Never mind", "/no")
+
+
+@dataclass(frozen=True)
+class NoteAdded(Change):
+    """A card was added to the learner's own deck."""
+
+    card: Draft
+
+    def revert(self, turn: Turn) -> str:
+        desk = turn.desk
+        desk.on_commit(lambda conn: own_notes.withdraw(conn, desk.learner.id, self.card, desk.now))
+        return f"The card “{self.card.front}” is no longer in “{own_notes.DECK}”."
 
 
 class AddNote(TutorAction):
@@ -26,18 +41,22 @@ class AddNote(TutorAction):
         elif card.front and card.back:
             turn.say(_save(turn, card))
         else:
-            turn.say(Message.saying(Move.NOTE, _ask(card), _CANCEL))
-            turn.expect(Expecting.NOTE, front=card.front, back=card.back)
+            so_far = Request(Intent.ADD_NOTE, front=card.front, back=card.back)
+            turn.ask(Expecting.NOTE, Message.saying(Move.NOTE, _ask(card), _CANCEL), so_far, front=card.front)
 
 
 def _read(turn: Turn) -> Draft:
-    """The card that this utterance gives, with any side given just before."""
-    if turn.intent != "inform":
-        return own_notes.draft(turn.text if turn.typed else own_notes.without_request(turn.text))
-    front, back = turn.pending.get("front", ""), turn.pending.get("back", "")
-    if front or back:
-        return Draft(front or turn.text.strip(), back or turn.text.strip())
-    return own_notes.draft(turn.text)
+    """The card that the request gives, with any side given just before."""
+    request = turn.request
+    before = turn.waiting if turn.expected is Expecting.NOTE else None
+    if request.front and request.back:
+        return Draft(request.front, request.back)
+    lone = request.front or request.back
+    if before and (before.front or before.back) and lone not in ("", before.front, before.back):
+        return Draft(
+            before.front or lone, before.back or lone
+        )  # It is the missing side, whatever it looks like.
+    return Draft(front=lone) if request.front or not lone else own_notes.draft(lone)
 
 
 def _ask(card: Draft) -> str:
@@ -59,6 +78,7 @@ def _save(turn: Turn, card: Draft) -> Message:
         full = f"“{own_notes.DECK}” is full at {most:,} cards, so I have not saved that."
         return Message.saying(Move.NOTE, f"{full} Import a file instead.")
     turn.desk.on_commit(lambda conn: own_notes.save(conn, learner_id, card))
+    undo = turn.record(NoteAdded(card), f"adding the card “{card.front}”")
     blocks = (
         say(f"Added to “{own_notes.DECK}”, which only you see."),
         Block(Kind.QUOTE, card.back, card.front),
@@ -66,5 +86,5 @@ def _save(turn: Turn, card: Draft) -> Message:
     return Message(
         Move.NOTE,
         blocks,
-        choices=(Choice("Add another", "/add"), Choice("Quiz me", f"/quiz {own_notes.DECK}")),
+        choices=(Choice("Add another", "/add"), Choice("Quiz me", f"/quiz {own_notes.DECK}"), undo),
     )

@@ -4,52 +4,66 @@ from actions.turn import Expecting, Turn, TutorAction
 from bot.study import queue
 from bot.study.plans import planning
 from bot.study.quiz.state import Phase
-from bot.text.phrasing import count, shorten
+from bot.text.phrasing import count, listed, shorten
 from bot.turn.reply import Block, Choice, Kind, Message, Move, say
+from bot.turn.request import Intent, Request
 
 _QUIZ, _TOPICS = Choice("Quiz me", "/quiz"), Choice("What's in my notes?", "/topics")
 _SOCIAL = {
-    "goodbye": ("Bye for now. I'll keep your place.", "See you soon."),
-    "thank": ("You're welcome.", "Glad to help.", "Any time."),
-    "smalltalk": ("I'm Viva, your tutor, and happiest when we're working on your notes.",),
-    "promise": ("Good plan. I can set a reminder if that would help.",),
+    Intent.GOODBYE: ("Bye for now. I'll keep your place.", "See you soon."),
+    Intent.THANK: ("You're welcome.", "Glad to help.", "Any time."),
+    Intent.SMALLTALK: ("I'm Viva, your tutor, and happiest when we're working on your notes.",),
+    Intent.PROMISE: ("Good plan. I can set a reminder if that would help.",),
 }
 _NEUTRAL = ("All right.", "Okay.")
 _HELP = (
-    "Ask about your notes: “what is …?”, then “more”, “an example”, “simpler” or “compare it with …”.",
+    "Ask about your notes: “what is …?”, then “more”, “an example”, “simpler” or “compare it with …”. "
+    "“Is it true that …?” checks a claim.",
+    "“Teach me …” starts a lesson. Ask for a cheat sheet, a table, a mnemonic or an analogy.",
     "“Quiz me”, on a topic or on what is due. Answer in your own words, or say hint, skip, show me or stop.",
-    "“I was right” changes a mark, and “my notes are wrong” lets you fix a card.",
-    "“How am I doing?”, “my exam is on the 19th”, “mock exam” and “remind me at 7” keep you on course.",
-    "/demo works a technique step by step, /add makes a card, and /link joins your devices.",
+    "“Why was I wrong?” explains a mark and “I was right” changes it. You can fix or remove any card.",
+    "“What next?”, “how am I doing?”, “my exam is on the 19th”, “mock exam” and “remind me at 7” keep you "
+    "on course.",
+    "/course stays within one course, /add makes a card, /cards writes cards from your prose, and /demo "
+    "works a technique step by step.",
+    "“Undo” takes back my last change. /link joins your devices, and you can export or delete your data.",
 )
-# What to offer for each intent that an unclear utterance may have had.
+_CANNOT = "I can't search the web, write your essays, or tell you what your notes don't say."
+# The button for each intent that an unclear utterance may have had.
 _GUESSES = {
-    "explain": ("Look it up in my notes", "/explain {}"),
-    "answer": ("That was my answer", "/answer {}"),
-    "start_quiz": ("Quiz me", "/quiz"),
-    "ask_hint": ("Give me a hint", "/hint"),
-    "give_up": ("Show the answer", "/reveal"),
-    "skip": ("Skip this one", "/skip"),
-    "go_on": ("Go on", "/next"),
-    "stop": ("Stop the quiz", "/stop"),
-    "elaborate": ("Tell me more", "/more"),
-    "simplify": ("Put it more simply", "/simpler"),
-    "ask_example": ("Give an example", "/example"),
-    "ask_progress": ("Show my progress", "/progress"),
-    "list_topics": ("List my topics", "/topics"),
-    "remind": ("Set a reminder", "/remind {}"),
-    "plan": ("Plan for my exam", "/plan {}"),
-    "ask_help": ("What can you do?", "/help"),
+    Intent.EXPLAIN: "Look it up in my notes",
+    Intent.ANSWER: "That was my answer",
+    Intent.CHECK_CLAIM: "Check it against my notes",
+    Intent.START_QUIZ: "Quiz me",
+    Intent.ASK_HINT: "Give me a hint",
+    Intent.GIVE_UP: "Show the answer",
+    Intent.SKIP: "Skip this one",
+    Intent.GO_ON: "Go on",
+    Intent.STOP: "Stop",
+    Intent.ELABORATE: "Tell me more",
+    Intent.SIMPLIFY: "Put it more simply",
+    Intent.ASK_EXAMPLE: "Give an example",
+    Intent.TEACH: "Start a lesson",
+    Intent.ASK_PROGRESS: "Show my progress",
+    Intent.WHAT_NEXT: "What should I do next?",
+    Intent.LIST_TOPICS: "List my topics",
+    Intent.SET_REMINDER: "Set a reminder",
+    Intent.LIST_REMINDERS: "Show my reminders",
+    Intent.MAKE_PLAN: "Plan for my exam",
+    Intent.SHOW_PLAN: "Show my plan",
+    Intent.ASK_HELP: "What can you do?",
 }
-_NEED_A_QUESTION = {"answer", "ask_hint", "give_up", "skip"}
+_NEED_A_QUESTION = {Intent.ANSWER, Intent.ASK_HINT, Intent.GIVE_UP, Intent.SKIP}
+_ABOUT_THE_WORDS = {Intent.EXPLAIN, Intent.ANSWER, Intent.CHECK_CLAIM}
 
 
 class Greet(TutorAction):
     called = "action_greet"
 
     def act(self, turn: Turn) -> None:
-        if turn.phase is not Phase.IDLE:
-            turn.say(Message.saying(Move.SOCIAL, "Hello again! We were in the middle of a quiz."))
+        if turn.busy:
+            activity = "lesson" if turn.get("teaching") else "mock exam" if turn.get("exam") else "quiz"
+            turn.say(Message.saying(Move.SOCIAL, f"Hello again! We were in the middle of a {activity}."))
             return
         due = queue.due_count(turn.desk)
         with turn.desk.db.read() as conn:
@@ -68,11 +82,16 @@ class BeSocial(TutorAction):
     called = "action_be_social"
 
     def act(self, turn: Turn) -> None:
-        text = turn.desk.random.choice(_SOCIAL.get(turn.intent, _NEUTRAL))
-        if turn.phase is not Phase.IDLE or turn.intent == "goodbye":
+        intent = turn.request.intent
+        text = turn.desk.random.choice(_SOCIAL.get(intent, _NEUTRAL))
+        if turn.busy or intent is Intent.GOODBYE:
             turn.say(Message.saying(Move.SOCIAL, text))
-        elif turn.intent == "promise":
-            turn.say(Message.saying(Move.SOCIAL, text, Choice("Set a reminder", "/remind"), _QUIZ))
+        elif intent is Intent.PROMISE:
+            turn.say(
+                Message.saying(
+                    Move.SOCIAL, text, Request(Intent.SET_REMINDER).button("Set a reminder"), _QUIZ
+                )
+            )
         else:
             turn.say(
                 Message.saying(Move.SOCIAL, f"{text} Ask me something, or say “quiz me”.", _QUIZ, _TOPICS)
@@ -83,7 +102,7 @@ class AcceptRefusal(TutorAction):
     called = "action_accept_refusal"
 
     def act(self, turn: Turn) -> None:
-        after = " I'm here when you want to study." if turn.phase is Phase.IDLE else ""
+        after = " I'm here when you want to study." if not turn.busy else ""
         turn.say(Message.saying(Move.DECLINED, turn.pending.get("if_declined", f"No problem.{after}")))
 
 
@@ -94,6 +113,7 @@ class Help(TutorAction):
         blocks = (
             say("I teach from your own notes, and from nothing else."),
             *(Block(Kind.ITEM, line) for line in _HELP),
+            say(_CANNOT),
         )
         turn.say(Message(Move.HELP, blocks, choices=(_QUIZ, _TOPICS)))
 
@@ -102,28 +122,27 @@ class Redirect(TutorAction):
     called = "action_redirect"
 
     def act(self, turn: Turn) -> None:
-        text = "That one is outside what I do, sorry. I can explain your notes, or quiz you on them."
-        turn.say(
-            Message.saying(Move.OUT_OF_SCOPE, text, *((_QUIZ, _TOPICS) if turn.phase is Phase.IDLE else ()))
-        )
+        text = "I can't do that one, sorry. I can explain your notes, teach them to you, or quiz you on them."
+        turn.say(Message.saying(Move.OUT_OF_SCOPE, text, *((_QUIZ, _TOPICS) if not turn.busy else ())))
 
 
 class Clarify(TutorAction):
     called = "action_clarify"
 
     def act(self, turn: Turn) -> None:
-        asked = turn.phase is Phase.ASKED
+        request, asked = turn.request, turn.phase is Phase.ASKED
         likely = [
-            guess for guess in turn.guesses if guess in _GUESSES and (asked or guess not in _NEED_A_QUESTION)
+            one for one in request.guesses if one in _GUESSES and (asked or one not in _NEED_A_QUESTION)
         ]
-        guesses = list(dict.fromkeys([*likely[:2], "answer" if asked else "explain", "ask_help"]))[:3]
+        guesses = dict.fromkeys([*likely[:2], Intent.ANSWER if asked else Intent.EXPLAIN, Intent.ASK_HELP])
         choices = [
-            Choice(
-                _GUESSES[guess][0], _GUESSES[guess][1].format(turn.text), expires=guess in _NEED_A_QUESTION
+            Request(guess, words=request.words if guess in _ABOUT_THE_WORDS else "").button(
+                _GUESSES[guess], expires=guess in _NEED_A_QUESTION
             )
-            for guess in guesses
+            for guess in list(guesses)[:3]
         ]
-        *others, last = (f"“{choice.label}”" for choice in choices)
-        heard = shorten(turn.text, 60)
-        question = f"I'm not sure what you meant by “{heard}”. Was it {', '.join(others)} or {last}?"
-        turn.say(Message.saying(Move.CLARIFY, question, *choices))
+        heard = f" by “{shorten(request.words, 60)}”" if request.words else ""
+        offered = listed([f"“{choice.label}”" for choice in choices], "or")
+        turn.say(
+            Message.saying(Move.CLARIFY, f"I'm not sure what you meant{heard}. Was it {offered}?", *choices)
+        )

@@ -15,7 +15,7 @@ def completed(waiting: Request, answer: Request) -> Request:
     details = {field.name: value for field, value in given if value != field.default}
     if len(waiting.times) == len(answer.times) == 1:
         details["times"] = (waiting.when | answer.when,)
-    return replace(waiting, **details)
+    return replace(waiting, **details, sure=True)
 
 
 class CompleteRequest(TutorAction):

@@ -17,8 +17,8 @@ class Link(TutorAction):
                 Message.saying(Move.LINK, "Linking is not available here. Use the web chat or the terminal.")
             )
             return
-        code = linking.digits_of(turn.text)
-        turn.say(Message.saying(Move.LINK, _redeem(turn, code) if len(code) > 3 else _offer(turn)))
+        code = turn.request.code
+        turn.say(Message.saying(Move.LINK, _redeem(turn, linking.digits_of(code)) if code else _offer(turn)))
 
 
 def _offer(turn: Turn) -> str:

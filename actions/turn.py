@@ -36,7 +36,6 @@ class Expecting(str, Enum):
     LESSON = "lesson"
     CLAIM = "claim"  # The learner's own explanation.
     CONFIRMATION = "confirmation"
-    REMINDER = "reminder"
     TIME = "time"
     ZONE = "zone"
     WHICH = "which"
@@ -111,6 +110,11 @@ class Turn:
         return Phase(self.get("phase"))
 
     @property
+    def busy(self) -> bool:
+        """Whether a quiz or a lesson is under way."""
+        return self.phase is not Phase.IDLE or bool(self.get("teaching"))
+
+    @property
     def expected(self) -> Expecting:
         """What the tutor's last turn offered or asked for."""
         return Expecting(self._tracker.get_slot("expecting"))
@@ -139,6 +143,7 @@ class Turn:
     def ask(self, what: Expecting, question: Message, request: Request | None = None, **about: Any) -> None:
         """Ask for a detail. The action is then run again, with the detail added to the request."""
         self.say(question)
+        about.setdefault("if_declined", "All right, nothing has changed.")
         self.expect(what, action=self.action, request=to_plain(request or self.request), **about)
 
     @property
@@ -154,7 +159,7 @@ class Turn:
         if not self.agreed:
             choices = Choice("Yes", "/yes", expires=True), Choice("No", "/no", expires=True)
             message = Message(move, (say(question),), choices=choices, **shown)
-            self.ask(Expecting.CONFIRMATION, message, request, if_declined="All right, nothing has changed.")
+            self.ask(Expecting.CONFIRMATION, message, request)
         return self.agreed
 
     def record(self, change: Change, what: str) -> Choice:
@@ -188,7 +193,7 @@ class TutorAction(Action, ABC):
             turn.changes = {"expecting": Expecting.NOTHING.value, "pending": None}
         self.act(turn)
         for message in turn.messages:
-            dispatcher.utter_message(text=message.text, json_message=message.to_json())
+            dispatcher.utter_message(json_message=message)
         return [
             SlotSet(slot, value) for slot, value in turn.changes.items() if value != tracker.get_slot(slot)
         ]

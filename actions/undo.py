@@ -2,6 +2,7 @@
 
 from datetime import datetime, timedelta
 
+from actions.card_fixes import restore_card
 from actions.turn import Change, Turn, TutorAction
 from bot.turn.plain import from_plain
 from bot.turn.reply import Message, Move
@@ -16,6 +17,9 @@ class Undo(TutorAction):
 
     def act(self, turn: Turn) -> None:
         request = turn.request
+        if request.typed and request.pointer:  # "/fix undo"
+            restore_card(turn)
+            return
         kept = [entry for entry in turn.get("changes") or () if entry["kind"] in Change.kinds]
         entry = next((entry for entry in reversed(kept) if request.id in ("", entry["id"])), None)
         if not entry:

@@ -32,11 +32,11 @@ stories:
       - {user: hold on what is a tort, intent: explain}
       - action: action_explain
       - action: action_resume
-      - {user: remind me to revise, intent: remind}
-      - action: action_remind
-      - slot_was_set: [expecting: reminder]
+      - {user: remind me to revise, intent: set_reminder}
+      - action: action_set_reminder
+      - slot_was_set: [expecting: time]
       - {user: at seven, intent: inform}
-      - action: action_remind
+      - action: action_complete_request
       - slot_was_set: [expecting: nothing]
       - action: action_resume
 

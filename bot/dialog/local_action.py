@@ -6,7 +6,7 @@ from typing import Any
 from rasa.core.actions.action import RemoteAction
 from rasa.shared.core.domain import Domain
 from rasa.shared.core.events import BotUttered, Event, SlotSet
-from rasa.shared.core.trackers import DialogueStateTracker, EventVerbosity
+from rasa.shared.core.trackers import DialogueStateTracker
 from rasa_sdk.executor import ActionExecutor
 
 
@@ -27,14 +27,14 @@ class LocalAction(RemoteAction):
     async def run(
         self, output_channel: Any, nlg: Any, tracker: DialogueStateTracker, domain: Domain
     ) -> list[Event]:
-        call = {
-            "next_action": self.name(),
-            "tracker": {**tracker.current_state(EventVerbosity.NONE), "events": []},
+        state = {
+            "sender_id": tracker.sender_id,
+            "slots": tracker.current_slot_values(),
+            "latest_message": tracker.latest_message.parse_data,
+            "latest_action_name": tracker.latest_action_name,
         }
-        result = await executor().run(call)
-        said = [
-            BotUttered(response["text"], {"custom": response["custom"]}) for response in result["responses"]
-        ]
+        result = await executor().run({"next_action": self.name(), "tracker": state})
+        said = [BotUttered(data={"custom": response["custom"]}) for response in result["responses"]]
         return [*said, *map(_event, result["events"])]
 
 

@@ -65,9 +65,9 @@ class DialogManager:
         current_desk.set(desk)
         current_reader.set(self.read)
         self._loop().run_until_complete(self.processor.respond(parse_data, tracker))
-        said = (event for event in tracker.events if isinstance(event, BotUttered))
+        said = (event for event in tracker.events if type(event) is BotUttered)
         return Outcome(
-            tuple(Message.from_json(event.data["custom"]) for event in said),
+            tuple(event.data["custom"] for event in said),
             parse_data["request"],
             {name: value for name, value in tracker.current_slot_values().items() if value is not None},
         )

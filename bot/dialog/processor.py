@@ -12,6 +12,7 @@ from rasa.core.channels.channel import OutputChannel, UserMessage
 from rasa.core.policies.policy import PolicyPrediction
 from rasa.core.processor import MessageProcessor
 from rasa.shared.core.constants import ACTION_LISTEN_NAME
+from rasa.shared.core.domain import USED_ENTITIES_KEY
 from rasa.shared.core.events import ActionExecuted, SlotSet, UserUttered
 from rasa.shared.core.trackers import DialogueStateTracker
 
@@ -19,6 +20,7 @@ from bot.dialog.graph import PredictionGraph
 from bot.dialog.local_action import LocalAction
 
 FALLBACK_ACTION = "action_clarify"
+_MOST_EVENTS = 500
 
 
 class Processor(MessageProcessor):
@@ -27,6 +29,10 @@ class Processor(MessageProcessor):
     def __init__(self, model: Path) -> None:
         super().__init__(model, tracker_store=None, lock_store=None, generator=None)
         self._featurized = {slot.name for slot in self.domain.slots if slot.influence_conversation}
+        self._used_entities = {
+            intent: set(properties[USED_ENTITIES_KEY])
+            for intent, properties in self.domain.intent_properties.items()
+        }
         self._predictions: dict[Hashable, PolicyPrediction] = {}
 
     @staticmethod
@@ -36,10 +42,15 @@ class Processor(MessageProcessor):
 
     def tracker_for(self, sender: str, slots: dict[str, Any]) -> DialogueStateTracker:
         """A tracker that is listening, with these slots and no other past: its cost never grows."""
-        tracker = DialogueStateTracker(sender, self.domain.slots)
-        for name, value in slots.items():
-            if name in tracker.slots:
-                tracker.update(SlotSet(name, value))
+        tracker = DialogueStateTracker(sender, ())
+        for slot in self.domain.slots:
+            tracker.slots[slot.name] = own = object.__new__(type(slot))  # A tenth of the cost of `copy`.
+            vars(own).update(vars(slot))
+            value = slots.get(slot.name, slot.initial_value)
+            if slot.name not in self._featurized:
+                own.value = value
+            elif value != slot.initial_value:  # The policies learn of it from the events.
+                tracker.update(SlotSet(slot.name, value))
         tracker.update(ActionExecuted(ACTION_LISTEN_NAME))
         return tracker
 
@@ -58,6 +69,14 @@ class Processor(MessageProcessor):
         )
         await self._run_prediction_loop(OutputChannel(), tracker)
 
+    def is_action_limit_reached(
+        self, tracker: DialogueStateTracker, should_predict_another_action: bool
+    ) -> bool:
+        # Rasa's own ends the turn in silence, and would keep what the actions had done.
+        if len(tracker.events) > _MOST_EVENTS:
+            raise RuntimeError(f"the dialog goes round in circles at {tracker.latest_action_name}")
+        return False
+
     def _predict_next_with_tracker(self, tracker: DialogueStateTracker) -> PolicyPrediction:
         # The policies see only intents, kinds of entity, actions and featurized slots. A turn has few
         # combinations of those, so each is put to them once.
@@ -74,11 +93,15 @@ class Processor(MessageProcessor):
         return prediction
 
     def _seen_by_policies(self, event: Any) -> Hashable:
-        if isinstance(event, UserUttered):
-            return event.intent_name, frozenset(entity["entity"] for entity in event.entities)
-        if isinstance(event, SlotSet) and event.key in self._featurized:
+        kind = type(event)  # `isinstance` is slow on Rasa's abstract classes.
+        if kind is UserUttered:
+            used = self._used_entities[event.intent_name]
+            return event.intent_name, frozenset(
+                used.intersection(entity["entity"] for entity in event.entities)
+            )
+        if kind is SlotSet and event.key in self._featurized:
             return event.key, event.value
-        return event.action_name if isinstance(event, ActionExecuted) else None
+        return event.action_name if kind is ActionExecuted else None
 
     async def _run_action(
         self,

@@ -66,6 +66,9 @@ def _use_local_actions(db: Database) -> None:
             events = await super().run(output_channel, nlg, tracker, domain)
             del parse_data["request"]  # Rasa saves the tracker as JSON.
             desk.commit()
-            return [BotUttered(event.text) if isinstance(event, BotUttered) else event for event in events]
+            return [
+                BotUttered(event.data["custom"].text) if isinstance(event, BotUttered) else event
+                for event in events
+            ]
 
     rasa.core.actions.action.RemoteAction = ShellAction

@@ -2,13 +2,16 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
+from bot.dialog.commands import COMMANDS
 from bot.text.dates import When
 from bot.turn.reply import Act
 from bot.turn.request import WORDED, Intent, Pointer, Request
 
 SURE = 0.75  # Below this confidence, whatever destroys asks first.
+_ACTS = {command.intent: command.act for command in COMMANDS.values()}
 _ACCEPTING = {Intent.AFFIRM, Intent.GO_ON, Intent.ACKNOWLEDGE}
 
 
@@ -18,10 +21,10 @@ def request_in(parse_data: Mapping[str, Any], slots: Mapping[str, Any]) -> Reque
     found: dict[str, list[Any]] = defaultdict(list)
     for entity in parse_data["entities"]:
         found[entity["entity"]].append(entity["value"])
-    one = {name: values[0] for name, values in found.items()}
+    if intent is Intent.INFORM:
+        _fit_to_question(found, slots.get("expecting"), text)
+    one = {name: values[0] for name, values in found.items() if values}
     offered = (slots.get("pending") or {}).get("offered") if intent in _ACCEPTING else None
-    if intent is Intent.INFORM and (detail := _unmarked(slots.get("expecting"), one)):
-        one[detail], found[detail] = text, [text]
     ranking = parse_data.get("intent_ranking", ()) if intent is Intent.UNCLEAR else ()
     return Request(
         intent,
@@ -47,15 +50,20 @@ def request_in(parse_data: Mapping[str, Any], slots: Mapping[str, Any]) -> Reque
     )
 
 
-def _unmarked(expecting: str | None, entities: Mapping[str, Any]) -> str | None:
-    """The detail that was asked for, where the whole utterance has to stand for it."""
-    if expecting in ("note", "correction"):
-        return None if entities.keys() & {"front", "back"} else "back"
-    return expecting if expecting in ("zone", "topic") and not entities.get(expecting) else None
+def _fit_to_question(found: dict[str, list[Any]], expecting: str | None, text: str) -> None:
+    """Read an answer as the detail that was asked for. Where no entity gives it, the whole utterance does."""
+    if expecting in ("note", "correction") and not (found["front"] or found["back"]):
+        found["back"] = [text]
+    elif expecting in ("zone", "topic") and not any(found[expecting]):
+        found[expecting] = [text]
+        found["time"] = []  # A time of day here tells the zone.
+    elif expecting == "which":
+        found["old_time"] += found.pop("time", [])
 
 
 def parse_data_of(request: Request) -> dict[str, Any]:
     """Rasa's parse data for a request that came ready made, from a button."""
+    request = replace(request, act=_ACTS.get(request.intent.value, request.act))
     intent = {"name": request.intent.value, "confidence": 1.0}
     entities = [{"entity": "topic", "value": topic} for topic in request.topics]
     return {"text": request.words, "intent": intent, "entities": entities, "typed": True, "request": request}

@@ -194,16 +194,3 @@ def _take_weekdays(words: Scanner, *, recurring: bool) -> frozenset[int]:
     if excepted and not (days := (days or _EVERY_DAY) - _named_days(Scanner(excepted[0]))):
         raise VivaError("That leaves no day of the week.")
     return days
-
-
-NUMBERS = {
-    word: int(Scanner(f"{word} days").text.split()[0])
-    for word in re.findall(
-        r"\w+", "one two three four five six seven eight nine ten twelve fifteen twenty thirty"
-    )
-}
-
-
-def find_day(text: str, today: date) -> date | None:
-    """The day that a text names."""
-    return read_when(text).date(today)

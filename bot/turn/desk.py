@@ -14,7 +14,6 @@ from bot.store.learners import Learner
 from bot.turn.reply import Effect
 
 Write = Callable[[Connection], object]
-CHAT_ORIGIN = "chat:"  # Of the deck of cards added in conversation. It is no file, so no import replaces it.
 
 
 @dataclass(frozen=True)
@@ -51,7 +50,7 @@ class Desk:
         """The decks within reach of this turn, oldest first."""
         seen = decks.visible(conn, self.learner)
         if any(deck.id == self.deck for deck in seen):
-            return [deck for deck in seen if deck.id == self.deck or deck.origin == CHAT_ORIGIN]
+            return [deck for deck in seen if deck.id == self.deck or deck.origin == decks.CHAT]
         return [deck for deck in seen if self.course and course_of(deck) == self.course] or seen
 
     def on_commit(self, write: Write) -> None:

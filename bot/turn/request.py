@@ -77,7 +77,6 @@ class Intent(str, Enum):
     MAKE_PLAN = "make_plan"
     SHOW_PLAN = "show_plan"
     DROP_PLAN = "drop_plan"
-    PLAN = "plan"
     # Reminders
     SET_REMINDER = "set_reminder"
     CHANGE_REMINDER = "change_reminder"
@@ -86,7 +85,6 @@ class Intent(str, Enum):
     LIST_REMINDERS = "list_reminders"
     CANCEL_REMINDER = "cancel_reminder"
     SET_ZONE = "set_zone"
-    REMIND = "remind"
     # Account
     LINK = "link"
     EXPORT_DATA = "export_data"

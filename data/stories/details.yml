@@ -8,7 +8,9 @@ rules:
           - slot_was_set: [expecting: time]
           - slot_was_set: [expecting: zone]
           - slot_was_set: [expecting: which]
+          - slot_was_set: [expecting: date]
           - slot_was_set: [expecting: topic]
+          - slot_was_set: [expecting: note]
       - or: [intent: inform, intent: affirm, intent: acknowledge]
       - action: action_complete_request
     wait_for_user_input: false
@@ -16,8 +18,15 @@ rules:
   - rule: Do what was agreed to
     condition: [{slot_was_set: [expecting: confirmation]}]
     steps:
-      - or: [intent: affirm, intent: acknowledge]
+      - intent: affirm
       - action: action_complete_request
+    wait_for_user_input: false
+
+  - rule: A mere acknowledgement agrees to nothing
+    condition: [{slot_was_set: [expecting: confirmation]}]
+    steps:
+      - intent: acknowledge
+      - action: action_accept_refusal
     wait_for_user_input: false
 
   - rule: Let go of the request
@@ -31,10 +40,17 @@ rules:
           - slot_was_set: [expecting: topic]
           - slot_was_set: [expecting: correction]
           - slot_was_set: [expecting: note]
-          - slot_was_set: [expecting: reminder]
           - slot_was_set: [expecting: confirmation]
           - slot_was_set: [expecting: claim]
       - or: [intent: deny, intent: promise]
+      - action: action_accept_refusal
+    wait_for_user_input: false
+
+  - rule: With no activity to stop, to stop is to let go of the request
+    steps:
+      - slot_was_set: [phase: idle, teaching: false]
+      - *asked_for_something
+      - intent: stop
       - action: action_accept_refusal
     wait_for_user_input: false
 

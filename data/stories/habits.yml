@@ -10,26 +10,60 @@ rules:
 
   - rule: Set a reminder
     steps:
-      - or: [intent: remind, intent: set_reminder, intent: change_reminder, intent: pause_reminder, intent: resume_reminder, intent: list_reminders, intent: cancel_reminder, intent: set_zone]
-      - action: action_remind
+      - intent: set_reminder
+      - action: action_set_reminder
     wait_for_user_input: false
 
-  - rule: Take the time that was asked for
-    condition: [{slot_was_set: [expecting: reminder]}]
+  - rule: Change a reminder
     steps:
-      - or: [intent: inform, intent: affirm, intent: acknowledge]
-      - action: action_remind
+      - intent: change_reminder
+      - action: action_change_reminder
+    wait_for_user_input: false
+
+  - rule: Pause reminders
+    steps:
+      - intent: pause_reminder
+      - action: action_pause_reminder
+    wait_for_user_input: false
+
+  - rule: Resume reminders
+    steps:
+      - intent: resume_reminder
+      - action: action_resume_reminder
+    wait_for_user_input: false
+
+  - rule: List the reminders
+    steps:
+      - intent: list_reminders
+      - action: action_list_reminders
+    wait_for_user_input: false
+
+  - rule: Cancel reminders
+    steps:
+      - intent: cancel_reminder
+      - action: action_cancel_reminder
+    wait_for_user_input: false
+
+  - rule: Change the time zone
+    steps:
+      - intent: set_zone
+      - action: action_set_zone
     wait_for_user_input: false
 
   - rule: Plan for an exam
     steps:
-      - or: [intent: plan, intent: make_plan, intent: show_plan, intent: drop_plan]
-      - action: action_plan
+      - intent: make_plan
+      - action: action_make_plan
     wait_for_user_input: false
 
-  - rule: Take the date that was asked for
-    condition: [{slot_was_set: [expecting: date]}]
+  - rule: Show the plans
     steps:
-      - or: [intent: inform, intent: affirm, intent: acknowledge]
-      - action: action_plan
+      - intent: show_plan
+      - action: action_show_plan
+    wait_for_user_input: false
+
+  - rule: Drop a plan
+    steps:
+      - intent: drop_plan
+      - action: action_drop_plan
     wait_for_user_input: false

@@ -56,13 +56,6 @@ rules:
       - action: action_add_note
     wait_for_user_input: false
 
-  - rule: Take the card that was asked for
-    condition: [{slot_was_set: [expecting: note]}]
-    steps:
-      - intent: inform
-      - action: action_add_note
-    wait_for_user_input: false
-
   - rule: Outside a quiz, to go on is to hear more
     condition: [{slot_was_set: [phase: idle, expecting: nothing, teaching: false]}]
     steps:

@@ -149,7 +149,7 @@ async def test_another_learners_card_cannot_be_named(tutor, asked):
 
 
 async def test_a_mistyped_command_is_asked_about_unless_the_answer_is_a_path(student):
-    assert (await student.say("/progres")).choices[0].say == "/progress"
+    assert (await student.say("/progres")).choices[0].say == "/ask_progress"
     (card,) = student.add(("Which folder holds the system's settings?", "/etc"))
     await student.say(f"/quiz card:{card.id}")
     assert (await student.say("/etc")).messages[0].verdict is Verdict.CORRECT

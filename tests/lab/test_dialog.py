@@ -50,7 +50,7 @@ async def test_the_tutor_shows_its_own_reading(student):
 
 async def test_a_walk_through_something_in_the_notes_comes_from_the_notes(student):
     student.add(("What did Mendel's experiments show?", "That traits are inherited in separate units."))
-    assert "separate units" in (await first(student, "Walk me through Mendel's experiments")).text
+    assert "separate units" in (await first(student, "/demo Mendel's experiments")).text
     assert (await first(student, "/demo jousting")).text == "I have no demo of that."
 
 

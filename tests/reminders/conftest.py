@@ -1,58 +1,29 @@
-from datetime import datetime, timezone
-
 import pytest
 
-from bot.store import learners, reminders
-from bot.study.reminders.talk import respond
-from bot.turn.desk import Desk, Medium
+from tests.dialog.talker import Talker
 
 
-class Talker:
-    """A learner who talks about reminders at 14:00 UTC on Wednesday 6 January 2027."""
-
-    def __init__(self, db, address="1", zone="Europe/London", channel="telegram"):
-        self.db, self.pending, self.last = db, {}, None
-        self.now = datetime(2027, 1, 6, 14, tzinfo=timezone.utc)
-        self.medium = Medium(channel, pushes=channel == "telegram")
-        self.id = learners.identify(db, channel, address, learners.Role.MEMBER).id
-        with db.write() as conn:
-            learners.set_zone(conn, self.id, zone)
-
-    @property
-    def learner(self):
-        with self.db.read() as conn:
-            return learners.get(conn, self.id)
-
-    @property
-    def reminders(self):
-        with self.db.read() as conn:
-            return reminders.of_learner(conn, self.id)
-
-    @property
-    def dues(self):
-        return [f"{one.due:%a %d %b %H:%M}" for one in self.reminders]
+class Reminded(Talker):
+    """Puts `/remind` before a line that neither mentions reminders nor answers a question."""
 
     def say(self, *lines):
         for line in lines:
-            desk = Desk(self.db, self.learner, self.now, self.medium)
-            response = respond(desk, line, self.pending, lambda topic: topic == "osmosis")
-            desk.commit()
-            self.pending, self.last = response.pending, response.message
+            plain = line.startswith("/") or "remind" in line.lower() or line in ("undo", "yes")
+            asked = self.slots.get("expecting", "nothing") != "nothing"
+            super().say(line if plain or asked else f"/remind {line}")
         return self.last.text
-
-    def press(self, label):
-        words = next(choice.say for choice in self.last.choices if choice.label == label)
-        return self.say(words.removeprefix("/remind").strip())
 
 
 @pytest.fixture
-def talker(db):
-    return lambda *args, **options: Talker(options.pop("db", db), *args, **options)
+def talker(tutor, db):
+    return lambda *args, **options: Reminded(tutor.dialog, options.pop("db", db), *args, **options)
 
 
 @pytest.fixture
 def sam(talker):
-    return talker()
+    sam = talker()
+    sam.add("Cells", ("What is osmosis?", "The movement of water through a membrane."))
+    return sam
 
 
 @pytest.fixture

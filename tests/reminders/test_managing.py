@@ -1,8 +1,8 @@
 import pytest
 
+from actions.reminders.setting import MAX_REMINDERS
 from bot.store import learners, telegram
 from bot.store.reminders import State
-from bot.study.reminders.setting import MAX_REMINDERS
 
 
 def test_what_is_missing_is_asked_for_and_the_zone_only_once(newcomer):
@@ -141,7 +141,7 @@ def test_one_of_several_is_chosen_by_its_button(sam):
 def test_a_button_cannot_touch_another_learners_reminder(sam, talker):
     sam.say("every day at 7pm")
     other = talker("2")
-    assert "can't find" in other.say("every day at 8pm", f"cancel #{sam.reminders[0].id}")
+    assert "can't find" in other.say("every day at 8pm", f"/cancel_reminder id={sam.reminders[0].id}")
     assert sam.reminders and other.reminders
 
 

@@ -1,50 +1,52 @@
-"""A plan that covers the notes before an exam."""
+"""Plans that cover the notes before an exam: one for each course, and what each asks of today."""
 
 import math
-import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, timedelta
+from functools import cache
 
 from sqlalchemy.engine import Connection
 
-from bot.ops.errors import VivaError
 from bot.ops.settings import project_dir
 from bot.store import plans
-from bot.store.decks import Deck
+from bot.store.decks import CHAT, Deck, course_of
 from bot.store.plans import Plan
 from bot.store.standing import Standing
 from bot.study.days import study_day, zone_of
-from bot.study.decks import deck_named, shelf
-from bot.text.dates import find_day
+from bot.study.decks import shelf
 from bot.text.phrasing import count, day_name
 from bot.turn.desk import Desk
-from bot.turn.reply import Block, Choice, Kind, Message, Move, say
 
 _REVISION_SHARE = 0.2  # Of the days left, kept at the end for going over everything.
 _MINUTES_A_CARD = 1.5  # A new card, with the reviews that it brings.
-_HORIZON = timedelta(days=730)
-_CANCEL = re.compile(r"\b(cancel\w*|delete|remove|drop|forget|scrap|clear|off|no longer)\b", re.IGNORECASE)
-_CHOICES = (
-    Choice("Start today's cards", "/quiz"),
-    Choice("Remind me daily", "/remind every day"),
-    Choice("Mock exam", "/exam"),
-)
 
 
 @dataclass(frozen=True)
 class Today:
     """What a plan asks of today."""
 
+    plan: Plan
     days_left: int
     new: int  # Unseen cards to start today, to stay on course.
     standing: Standing  # With the plan's decks.
 
 
+@cache
+def _starter_files() -> frozenset[str]:
+    return frozenset(file.name for file in project_dir().glob("data/course/*.md"))
+
+
 def studied(among: Sequence[Deck]) -> list[str]:
-    """The decks that an exam is taken to be on: all, less the starter course if there are others."""
-    course = {file.name for file in project_dir().glob("data/course/*.md")}
-    return [deck.id for deck in among if deck.source not in course] or [deck.id for deck in among]
+    """The decks that an exam is taken to be on: all, less the starter course once a file is imported."""
+    own = [deck for deck in among if deck.source not in _starter_files()]
+    return [deck.id for deck in (own if any(deck.origin != CHAT for deck in own) else among)]
+
+
+def covered(plan: Plan, among: Sequence[Deck]) -> list[Deck]:
+    """A plan's decks: those that it was made for and, if it was for a whole course, any that joined since."""
+    ids = plan.deck_ids or studied(among)
+    return [deck for deck in among if deck.id in ids or (plan.whole and course_of(deck) == plan.course)]
 
 
 def _learning_days(start: date, exam_on: date) -> int:
@@ -52,87 +54,78 @@ def _learning_days(start: date, exam_on: date) -> int:
     return max(1, days - int(days * _REVISION_SHARE))
 
 
-def _today(desk: Desk) -> date:
+def study_date(desk: Desk) -> date:
+    """The learner's present study day."""
     return study_day(desk.now, zone_of(desk.learner))
 
 
-def _standing(conn: Connection, desk: Desk, deck_ids: Sequence[str]) -> Standing:
-    among = shelf(conn, desk)
-    return Standing(
-        conn, desk.learner.id, [deck.id for deck in among if deck.id in deck_ids] or studied(among)
-    )
+def every_deck(conn: Connection, desk: Desk) -> list[Deck]:
+    """The learner's decks in all their courses."""
+    return shelf(conn, replace(desk, course="", deck=None))
+
+
+def shares(conn: Connection, desk: Desk) -> list[Today]:
+    """Today's share of each plan for the decks within reach, nearest exam first. Missed days are made up."""
+    day = study_date(desk)
+    ahead = [plan for plan in plans.of_learner(conn, desk.learner.id) if plan.exam_on >= day]
+    if not ahead:
+        return []
+    among, reach, found = every_deck(conn, desk), {deck.id for deck in desk.decks(conn)}, []
+    for plan in ahead:
+        ids = [deck.id for deck in covered(plan, among)]
+        if reach.intersection(ids) or not among:
+            days = _learning_days(plan.made_on, plan.exam_on)
+            may_remain = plan.unseen * max(0, days - (day - plan.made_on).days - 1) // days
+            new = Standing(conn, desk.learner.id, ids).count_unseen() - may_remain
+            standing = Standing(conn, desk.learner.id, [each for each in ids if each in reach])
+            new = new if reach.issuperset(ids) else min(new, standing.count_unseen())
+            found.append(Today(plan, (plan.exam_on - day).days, max(0, new), standing))
+    return found
 
 
 def today(conn: Connection, desk: Desk) -> Today | None:
-    """Today's share of the learner's plan, while there is one. Missed days are made up at once."""
-    plan, day = plans.get(conn, desk.learner.id), _today(desk)
-    if not plan or plan.exam_on < day:
-        return None
-    standing = _standing(conn, desk, plan.deck_ids)
-    days = _learning_days(plan.made_on, plan.exam_on)
-    may_remain = plan.unseen * max(0, days - (day - plan.made_on).days - 1) // days
-    return Today((plan.exam_on - day).days, max(0, standing.count_unseen() - may_remain), standing)
+    """The share to work on now: of the nearest exam with new cards left for today, or else the nearest."""
+    return min(shares(conn, desk), key=lambda share: not share.new, default=None)
+
+
+def exam_name(plan: Plan) -> str:
+    """Such as "exam in Law"."""
+    return f"exam in “{plan.course}”" if plan.course else "exam"
 
 
 def status(share: Today) -> str:
-    """One sentence on the plan."""
-    when = {0: "today", 1: "tomorrow"}.get(share.days_left, f"in {share.days_left} days")
+    """One sentence on a plan."""
+    left, exam_on = share.days_left, share.plan.exam_on
+    when = {0: "today", 1: "tomorrow"}.get(left, f"in {left} days")
     work = (
         f"your plan has {count(share.new, 'new card')} left for today" if share.new else "you are on course"
     )
-    return f"Your exam is {when}, and {work}."
+    day = day_name(exam_on, exam_on - timedelta(left))
+    return f"Your {exam_name(share.plan)} is {when}, on {day}, and {work}."
 
 
-def respond(desk: Desk, text: str, topic: str) -> tuple[Message, bool]:
-    """Make, show or drop the plan. The flag is true where the message asks for the date."""
-    try:
-        exam_on = find_day(text, desk.now.astimezone(zone_of(desk.learner)).date())
-    except VivaError as error:
-        return Message.saying(Move.PLAN, f"{error} When is your exam?"), True
-    if exam_on and not _today(desk) <= exam_on <= _today(desk) + _HORIZON:
-        return Message.saying(
-            Move.PLAN, "I can plan for any day in the next two years. When is your exam?"
-        ), True
-    with desk.db.read() as conn:
-        if exam_on:
-            return _make(conn, desk, exam_on, topic), False
-        share = today(conn, desk)
-    if share and _CANCEL.search(text):
-        desk.on_commit(lambda conn: plans.drop(conn, desk.learner.id))
-        return Message.saying(Move.PLAN, "I have dropped the plan. Your reviews go on as before."), False
-    if share:
-        return Message.saying(
-            Move.PLAN, f"{status(share)} If the date has changed, tell me the new one.", *_CHOICES
-        ), False
-    return Message.saying(
-        Move.PLAN, "Let's make a plan. When is your exam? For example “on the 19th” or “in 3 weeks”."
-    ), True
+def make(conn: Connection, desk: Desk, exam_on: date, chosen: Sequence[Deck]) -> Plan:
+    """A plan from today for some decks."""
+    ids, courses = [deck.id for deck in chosen], {course_of(deck) for deck in chosen}
+    course = courses.pop() if len(courses) == 1 else ""
+    whole = {deck.id for deck in every_deck(conn, desk) if course_of(deck) == course} == set(ids)
+    unseen = Standing(conn, desk.learner.id, ids).count_unseen()
+    return Plan(exam_on, study_date(desk), unseen, ids, course, whole)
 
 
-def _make(conn: Connection, desk: Desk, exam_on: date, topic: str) -> Message:
-    among, day = shelf(conn, desk), _today(desk)
-    deck = deck_named(among, topic)
-    standing = _standing(conn, desk, [deck.id] if deck else [])
-    plan = Plan(exam_on, day, standing.count_unseen(), [deck.id] if deck else [])
-    desk.on_commit(lambda conn: plans.put(conn, desk.learner.id, plan))
+def daily(plan: Plan) -> int:
+    """How many new cards a day a plan sets out with."""
+    return math.ceil(plan.unseen / _learning_days(plan.made_on, plan.exam_on))
 
-    days, left = _learning_days(day, exam_on), (exam_on - day).days
-    daily = math.ceil(plan.unseen / days)
-    names = [deck.name for deck in among if deck.id in standing.deck_ids]
-    scope = f"“{names[0]}”" if len(names) == 1 else f"your {count(len(names), 'deck')}"
-    steps = []
+
+def steps(plan: Plan) -> list[str]:
+    """What a new plan asks for, stage by stage."""
+    day, days = plan.made_on, _learning_days(plan.made_on, plan.exam_on)
+    found = []
     if plan.unseen:
-        minutes = count(math.ceil(daily * _MINUTES_A_CARD), "minute")
-        until = "Today" if days == 1 else f"Until {day_name(day + timedelta(days - 1))}, each day"
-        steps.append(f"{until}: {count(daily, 'new card')} and whatever is due, about {minutes}.")
-    if left > days or not plan.unseen:
-        steps.append(f"{'Then' if steps else 'Until then'}: reviews, weakest first, and a mock exam.")
-    distance = f", in {count(left, 'day')}" if left else ""
-    opening = (
-        f"Your exam is on {day_name(exam_on)}{distance}. "
-        f"It covers {count(standing.count_askable(), 'card')} in {scope}, {plan.unseen:,} not yet started."
-    )
-    closing = say("“Quiz me” now follows this plan, and catches up if you miss a day.")
-    return Message(
-        Move.PLAN, (say(opening), *(Block(Kind.ITEM, step) for step in steps), closing), choices=_CHOICES
-    )
+        minutes = count(math.ceil(daily(plan) * _MINUTES_A_CARD), "minute")
+        until = "Today" if days == 1 else f"Until {day_name(day + timedelta(days - 1), day)}, each day"
+        found.append(f"{until}: {count(daily(plan), 'new card')} and whatever is due, about {minutes}.")
+    if (plan.exam_on - day).days > days or not plan.unseen:
+        found.append(f"{'Then' if found else 'Until then'}: reviews, weakest first, and a mock exam.")
+    return found

@@ -1,4 +1,4 @@
-"""Turns what was said about time into a reminder, and finds the reminders that words point at."""
+"""Turns what was said about time into a reminder."""
 
 from dataclasses import replace
 from datetime import date, datetime, time, timedelta
@@ -6,22 +6,45 @@ from zoneinfo import ZoneInfo
 
 from bot.ops.errors import VivaError
 from bot.store.reminders import EVERY_DAY, Reminder
-from bot.study.reminders.clocks import Clock
 from bot.study.reminders.timetable import instant, pinned, rescheduled
-from bot.study.reminders.when import When
-from bot.study.reminders.wish import Verb, Wish
+from bot.text.dates import Clock, Day, When
 
 _DAY = timedelta(days=1)
+_FURTHEST = timedelta(days=366)
 
 
-def drafted(base: Reminder, when: When, clock: Clock | None, now: datetime, zone: ZoneInfo) -> Reminder:
+def days_of(when: When, today: date) -> tuple[date | None, date | None]:
+    """The day and the last day that were named. Whatever reaches too far ahead is a VivaError."""
+    day, until = (named and named.on(today) for named in (when.day, when.until))
+    spans = [when.delay, when.length, when.shift, day and day - today, until and until - today]
+    if any(span and span > _FURTHEST for span in spans) or not 0 <= when.every <= _FURTHEST.days:
+        raise VivaError("I can look a year ahead at most.")
+    if any(span and span < timedelta() for span in spans[:2] + spans[3:]):
+        raise VivaError("That time has already passed.")
+    return day, until
+
+
+def as_said(reminder: Reminder, zone: ZoneInfo) -> When:
+    """The time from which a recurring reminder would be drafted again."""
+    first, last = (
+        day and Day(day.year, day.month, day.day)
+        for day in (reminder.due.astimezone(zone).date(), reminder.last_day)
+    )
+    clocks = (Clock(reminder.clock),) if reminder.clock else ()
+    start = first if reminder.every > 1 else None
+    weekdays = reminder.weekdays if reminder.weekdays != EVERY_DAY else frozenset()
+    return When(clocks, day=start, until=last, every=reminder.every, weekdays=weekdays)
+
+
+def drafted(base: Reminder, when: When, now: datetime, zone: ZoneInfo) -> Reminder:
     """`base`, changed in whatever was said. A blank base makes a new reminder."""
-    if when.delay and clock is None and not when.every:
-        return pinned(base, now + when.delay)
     today = now.astimezone(zone).date()
-    at = _reading(clock, base, when, now, zone)
+    day, until = days_of(when, today)
+    if when.delay and not when.clocks and not when.every:
+        return pinned(base, now + when.delay)
+    at = _reading(base, when, now, zone)
     every = when.every or base.every
-    first = when.day or (today if when.every else base.first_day) or today
+    first = day or (today if when.every else base.first_day) or today
     if not every and when.day is None:
         first = _one_off_day(base, at, now, zone)
     weekdays = when.weekdays or (EVERY_DAY if when.every else base.weekdays)
@@ -35,9 +58,7 @@ def drafted(base: Reminder, when: When, clock: Clock | None, now: datetime, zone
         # The rhythm is counted from its first reminder.
         opening = replace(base, clock=at, first_day=first, last_day=None, every=1, weekdays=weekdays)
         first = _due(opening, now, zone).due.astimezone(zone).date()
-    last = when.until or (
-        first + when.length - _DAY if when.length and when.length >= _DAY else base.last_day
-    )
+    last = until or (first + when.length - _DAY if when.length and when.length >= _DAY else base.last_day)
     if last and not every:
         every = 1
     draft = replace(base, clock=at, first_day=first, last_day=last, every=every, weekdays=weekdays)
@@ -60,42 +81,16 @@ def _one_off_day(base: Reminder, at: time, now: datetime, zone: ZoneInfo) -> dat
     return day if instant(day, at, zone) > now else day + _DAY
 
 
-def _reading(clock: Clock | None, base: Reminder, when: When, now: datetime, zone: ZoneInfo) -> time:
+def _reading(base: Reminder, when: When, now: datetime, zone: ZoneInfo) -> time:
     """The half of the day that "at 8" means: the old time's, or for a one-off today the next to come."""
-    if clock is None:
+    if not when.clocks:
         return local_clock(base, zone)
+    clock = when.clocks[0]
     if clock.sure:
         return clock.at
     local = now.astimezone(zone)
     if base.clock is not None:
         old = base.clock.hour
         return min(clock.at, clock.other, key=lambda at: abs(at.hour - old))
-    today = not when.every and when.day in (None, local.date())
+    today = not when.every and (when.day is None or when.day.on(local.date()) == local.date())
     return clock.other if today and clock.at <= local.time() < clock.other else clock.at
-
-
-def pointed_at(wish: Wish, mine: list[Reminder], zone: ZoneInfo) -> list[Reminder] | None:
-    """The reminders that a wish singles out, or None where it singles out none."""
-    if wish.id:
-        return [one for one in mine if one.id == wish.id]
-    if wish.number:
-        return mine[-1:] if wish.number < 0 else mine[wish.number - 1 : wish.number]
-    if wish.topic and any(one.topic for one in mine):
-        return [one for one in mine if one.topic == wish.topic]
-    when = wish.target if wish.verb is Verb.CHANGE else wish.when
-    if wish.verb in (Verb.PAUSE, Verb.RESUME):
-        when = replace(when, day=None)  # There a day says for how long.
-    if when.clocks or when.every or when.day:
-        return [one for one in mine if _fits(one, when, zone)]
-    return None
-
-
-def _fits(reminder: Reminder, when: When, zone: ZoneInfo) -> bool:
-    at = local_clock(reminder, zone)
-    if when.clocks and not any(clock.covers(at) for clock in when.clocks):
-        return False
-    if when.every and not (reminder.every and reminder.weekdays >= when.weekdays):
-        return False
-    if when.day and reminder.every:
-        return reminder.weekdays == {when.day.weekday()}
-    return when.day in (None, reminder.due.astimezone(zone).date())

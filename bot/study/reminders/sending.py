@@ -10,8 +10,10 @@ from bot.store.reminders import Reminder, State
 from bot.study.days import zone_of
 from bot.study.queue import due_count
 from bot.study.reminders.timetable import next_after, rescheduled
+from bot.text.dates import When
 from bot.turn.desk import Desk
 from bot.turn.reply import Choice, Message, Move
+from bot.turn.request import Intent, Request
 
 # Longer than any one try at sending. If the worker dies, another takes the reminder after this.
 CLAIM = timedelta(seconds=60)
@@ -51,8 +53,9 @@ def nudge(db: Database, claimed: Claimed, now: datetime) -> Message:
     else:
         text = "Time to study. Nothing is due, so it's a good moment to get ahead."
     start = Choice("Start the review", f"/quiz {topic}".strip())
-    later = Choice("In an hour", "/remind in 1 hour" + f" about {topic}" * bool(topic))
-    return Message.saying(Move.REMINDER, text, start, later, Choice("My reminders", "/remind list"))
+    later = Request(Intent.SET_REMINDER, (topic,) if topic else (), times=(When(delay=timedelta(hours=1)),))
+    mine = Request(Intent.LIST_REMINDERS).button("My reminders")
+    return Message.saying(Move.REMINDER, text, start, later.button("In an hour"), mine)
 
 
 def settle(db: Database, claimed: Claimed, now: datetime) -> None:

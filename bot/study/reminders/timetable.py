@@ -5,10 +5,10 @@ from datetime import date, datetime, time, timedelta, timezone
 from zoneinfo import ZoneInfo
 
 from bot.store.reminders import EVERY_DAY, Reminder
+from bot.text.phrasing import count, day_name, listed
 
 WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 WORKDAYS = frozenset(range(5))
-WEEKEND = EVERY_DAY - WORKDAYS
 
 
 def instant(day: date, clock: time, zone: ZoneInfo) -> datetime:
@@ -58,23 +58,17 @@ def describe(reminder: Reminder, now: datetime, zone: ZoneInfo | None) -> str:
     about = f", about {reminder.topic}" if reminder.topic else ""
     if not reminder.every:
         return say_moment(reminder.due, now, zone) + about
-    until = f" until {say_date(reminder.last_day)}" if reminder.last_day else ""
+    until = f" until {day_name(reminder.last_day, now.date())}" if reminder.last_day else ""
     return f"{_say_days(reminder)} at {reminder.clock:%H:%M}{until}{about}"
 
 
 def say_moment(moment: datetime, now: datetime, zone: ZoneInfo | None) -> str:
-    """Such as "tomorrow at 08:00"."""
+    """Such as "on Monday 4 January at 08:00"."""
     if zone is None:
         return f"in {_say_delay(moment - now)}"
-    local = moment.astimezone(zone)
-    ahead = (local.date() - now.astimezone(zone).date()).days
-    day = {0: "today", 1: "tomorrow"}.get(ahead) or f"on {say_date(local.date())}"
-    return f"{day} at {local:%H:%M}"
-
-
-def say_date(day: date) -> str:
-    """Such as "Monday 4 January"."""
-    return f"{WEEKDAYS[day.weekday()]} {day.day} {day:%B}"
+    local, today = moment.astimezone(zone), now.astimezone(zone).date()
+    day, at = day_name(local.date(), today), f"at {local:%H:%M}"
+    return {0: f"today {at}", 1: f"tomorrow {at} ({day})"}.get((local.date() - today).days, f"on {day} {at}")
 
 
 def _say_delay(delay: timedelta) -> str:
@@ -83,18 +77,17 @@ def _say_delay(delay: timedelta) -> str:
     counts = {"day": minutes // 1440, "hour": minutes // 60 % 24, "minute": minutes % 60}
     if seconds < 60:
         counts = {"second": seconds}
-    return " ".join(f"{count} {unit}{'s' * (count > 1)}" for unit, count in counts.items() if count)
+    return " ".join(count(number, unit) for unit, number in counts.items() if number)
 
 
 def _say_days(reminder: Reminder) -> str:
     days = reminder.weekdays
     if reminder.every == 1 and len(days) == 6:
         return f"every day except {WEEKDAYS[min(EVERY_DAY - days)]}"
-    *others, last = (WEEKDAYS[day] for day in sorted(days))
-    listed = f"{', '.join(others)} and {last}" if others else last
-    named = {EVERY_DAY: "day", WORKDAYS: "weekday"}.get(days, listed)
+    names = listed([WEEKDAYS[day] for day in sorted(days)])
+    named = {EVERY_DAY: "day", WORKDAYS: "weekday"}.get(days, names)
     if reminder.every == 1:
         return f"every {named}"
     if (reminder.every, len(days)) in ((2, 7), (14, 1)):
         return f"every other {named}"
-    return f"every {reminder.every} days" + ("" if days == EVERY_DAY else f" on {listed}")
+    return f"every {reminder.every} days" + ("" if days == EVERY_DAY else f" on {names}")

@@ -6,9 +6,9 @@ from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
 
 from bot.ops.errors import VivaError
-from bot.study.reminders.clocks import take_clocks
 from bot.study.reminders.places import fold, zones_at
-from bot.study.reminders.words import Words
+from bot.text.dates import read_when
+from bot.text.numbers import with_digits
 
 # People say "EST" in July too, so an abbreviation stands for the zone that uses it, with its summer time.
 _SPOKEN = {
@@ -28,8 +28,7 @@ _SPOKEN = {
     "Pacific/Auckland": "nzst|nzdt",
     "UTC": "utc|gmt|zulu",
 }
-ABBREVIATION = "|".join(name for names in _SPOKEN.values() for name in names.split("|") if len(name) <= 4)
-OFFSET = r"(?:(?:utc|gmt) ?|(?<![\w:]))([+−-]|(?<=[ct] )(?:plus|minus)) ?(\d\d?)(?::?(\d\d)|(\.5))?\b"
+_OFFSET = r"(?:(?:utc|gmt) ?|(?<![\w:]))([+−-]|(?<=[ct] )(?:plus|minus)) ?(\d\d?)(?::?(\d\d)|(\.5))?\b"
 # The time zone database has fixed zones for whole hours only.
 _BETWEEN_HOURS = (
     *("Asia/Kolkata", "Asia/Tehran", "Asia/Kabul", "Asia/Kathmandu", "Asia/Yangon", "America/St_Johns"),
@@ -55,7 +54,7 @@ def find_zones(text: str, now: datetime, usual: str = "UTC") -> list[str]:
     said = re.sub(_TAIL, "", re.sub(_LEAD, "", text.lower().replace("’", "'").strip(" .!?")))
     if said in _by_name():
         return [_by_name()[said]]
-    if found := re.search(OFFSET, Words(said).text):
+    if found := re.search(_OFFSET, with_digits(said)):
         offset = timedelta(hours=int(found[2]) + float(found[4] or 0), minutes=int(found[3] or 0))
         return _with_offset(offset if found[1] in ("+", "plus") else -offset, now, timedelta())
     for zone, names in _SPOKEN.items():
@@ -102,10 +101,9 @@ def _with_offset(offset: timedelta, now: datetime, slack: timedelta) -> list[str
 
 
 def _by_clock(said: str, now: datetime, usual: str) -> list[str]:
-    words = Words(said)
-    if not words.has(r"\d|noon|midday|midnight") or not (clocks := take_clocks(words)):
+    if not (clocks := [clock for clock in read_when(said).clocks if not clock.vague]):
         return []
-    if place := re.search(r"\bin (?!the \|)([^|]+)$", words.text):
+    if place := re.search(r"\bin (?!the (?:morning|afternoon|evening)$)(\D+)$", said):
         return zones_at(place[1], now)
     if not clocks[0].sure:
         raise VivaError("I can't tell whether that is morning or evening. Please add am or pm.")
