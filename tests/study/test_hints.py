@@ -50,3 +50,36 @@ def test_a_front_that_is_only_a_term_is_asked_as_a_question(front, prompt):
         ).prompt
         == prompt
     )
+
+
+POINT = "Use of a levee to tackle the problem"
+
+
+def test_a_blank_is_a_key_word():
+    assert blanks.telling(POINT, "") == ["levee"]
+    assert (
+        hints.nudge(POINT, "they build a levee") == "It goes like this: Use of a l____ to tackle the problem"
+    )
+
+
+@pytest.mark.parametrize(
+    ("answer", "filled"),
+    [
+        ("levee", True),
+        ("Levees", True),
+        (POINT, True),
+        ("not a levee", False),
+        ("ladder", False),
+        ("levee lake lock", False),
+    ],
+)
+def test_filling_a_blank_counts(answer, filled):
+    assert blanks.fills(POINT, f"Think hard. {hints.nudge(POINT, '')} What is missing?", answer) is filled
+
+
+def test_every_blank_has_to_be_filled():
+    point = "Silt raises the riverbed"
+    shown = blanks.hide(point, {"silt", "riverbed"}, blanks.initial)
+    assert blanks.fills(point, shown, "silt, riverbd")
+    assert not blanks.fills(point, shown, "silt")
+    assert not blanks.fills(point, point, "silt, riverbed")

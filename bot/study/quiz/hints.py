@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.store.cards import Card
 from bot.study import grading
-from bot.study.quiz import asking, blanks, forms
+from bot.study.quiz import asking, blanks, options
 from bot.study.quiz.state import Form, Question, Quiz, Step
 from bot.text.phrasing import count, shorten
 from bot.turn.desk import Desk
@@ -30,12 +30,11 @@ def ladder_for(card: Card, question: Question, *, spoken: bool = False) -> list[
     if question.form is Form.DRILL:
         return [card.hint]
     if question.form is Form.CHOICE:
-        wrong = [
-            letter
-            for letter, text in zip(forms.LETTERS, question.options, strict=False)
-            if text != question.expected
-        ]
+        lettered = zip(options.LETTERS, question.options, strict=False)
+        wrong = [letter for letter, text in lettered if text not in question.keys]
         return [f"It is not {letter}." for letter in wrong[:-1]]
+    if not card.back:
+        return [card.hint] if card.hint else []
     own = [card.hint] if card.hint and card.back.casefold() not in card.hint.casefold() else []
     if question.expected or grading.is_exact(card.front, card.back):
         return own + _of_short(question.expected or card.back, spoken)
@@ -86,7 +85,7 @@ def cue_for(point: str, known: str) -> str | None:
 
 def nudge(point: str, known: str) -> str:
     """A hint at one missing point."""
-    hidden = blanks.hide(
-        shorten(point, 240), blanks.telling(point, known) or blanks.lemmas(point), blanks.initial
-    )
+    # Where the learner has said all its key words, the blank is the chief of them and never a filler.
+    words = blanks.telling(point, known) or blanks.telling(point, "")[:1] or blanks.lemmas(point)
+    hidden = blanks.hide(shorten(point, 240), words, blanks.initial)
     return cue_for(point, known) or f"It goes like this: {hidden}"
