@@ -3,24 +3,38 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from actions.turn import Turn, TutorAction
+from actions.turn import Expecting, Turn, TutorAction
 from bot import lab
-from bot.explain import answering, following, overview
-from bot.explain.response import Request, Response
+from bot.explain import moves
+from bot.explain.moves import checking, comparing, following, summaries
+from bot.explain.moves.quoting import Inquiry, Response
 from bot.turn.focus import Focus
-from bot.turn.reply import Move
+from bot.turn.reply import Message, Move
 
 _WITH_DEMO = {Move.EXPLAIN, Move.EXAMPLE, Move.ELABORATE, Move.SIMPLIFY, Move.NOT_IN_NOTES}
 
 
-def _respond(turn: Turn, move: Callable[[Request], Response]) -> None:
-    response = move(Request(turn.desk, turn.text, turn.topics, Focus.from_json(turn.get("focus"))))
+def _inquiry(turn: Turn) -> Inquiry:
+    request = turn.request
+    return Inquiry(
+        turn.desk, request.words or request.topic, request.topics, Focus.from_json(turn.get("focus"))
+    )
+
+
+def _respond(turn: Turn, move: Callable[[Inquiry], Response]) -> None:
+    inquiry = _inquiry(turn)
+    response = move(inquiry)
     message = response.message
-    subject = turn.text if message.move is Move.NOT_IN_NOTES else response.focus.topic
+    subject = inquiry.text if message.move is Move.NOT_IN_NOTES else response.focus.topic
     if message.move in _WITH_DEMO and (demo := lab.offer(subject)):
         message = replace(message, choices=(*message.choices, demo))
     turn.say(message)
     turn.set("focus", response.focus.to_json())
+
+
+def simplify(turn: Turn) -> None:
+    """Say the plainest quotation on the topic."""
+    _respond(turn, following.simplify)
 
 
 class Explain(TutorAction):
@@ -29,7 +43,7 @@ class Explain(TutorAction):
     called = "action_explain"
 
     def act(self, turn: Turn) -> None:
-        _respond(turn, answering.explain)
+        _respond(turn, moves.explain)
 
 
 class Compare(TutorAction):
@@ -38,7 +52,7 @@ class Compare(TutorAction):
     called = "action_compare"
 
     def act(self, turn: Turn) -> None:
-        _respond(turn, answering.compare)
+        _respond(turn, comparing.compare)
 
 
 class Example(TutorAction):
@@ -65,7 +79,7 @@ class Simplify(TutorAction):
     called = "action_simplify"
 
     def act(self, turn: Turn) -> None:
-        _respond(turn, following.simplify)
+        simplify(turn)
 
 
 class Summarize(TutorAction):
@@ -74,7 +88,7 @@ class Summarize(TutorAction):
     called = "action_summarize"
 
     def act(self, turn: Turn) -> None:
-        _respond(turn, overview.summarize)
+        _respond(turn, summaries.summarize)
 
 
 class ListTopics(TutorAction):
@@ -83,4 +97,28 @@ class ListTopics(TutorAction):
     called = "action_list_topics"
 
     def act(self, turn: Turn) -> None:
-        _respond(turn, overview.list_topics)
+        _respond(turn, summaries.list_topics)
+
+
+class CheckClaim(TutorAction):
+    """Judges what the learner says. After an invitation to explain a topic, it also says what they missed."""
+
+    called = "action_check_claim"
+
+    def act(self, turn: Turn) -> None:
+        explained = turn.pending.get("topic", "") if turn.expected is Expecting.CLAIM else ""
+        _respond(turn, lambda inquiry: checking.check(inquiry, explained))
+
+
+class InviteExplanation(TutorAction):
+    """Asks the learner to go ahead with their own explanation."""
+
+    called = "action_invite_explanation"
+
+    def act(self, turn: Turn) -> None:
+        invited = turn.pending.get("topic", "") if turn.expected is Expecting.CLAIM else ""
+        topic = invited or turn.request.topic or _inquiry(turn).it
+        named = f"“{topic}”" if topic and ":" not in topic else "it"
+        text = f"Go ahead: explain {named} in your own words, and I'll check it against your notes."
+        turn.say(Message.saying(Move.CLARIFY, text))
+        turn.expect(Expecting.CLAIM, topic=topic)

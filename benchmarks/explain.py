@@ -16,9 +16,9 @@ import numpy as np
 import psutil
 
 from bot import explain
-from bot.explain import answering
-from bot.explain.response import Request
-from bot.explain.shelf import Shelf
+from bot.explain import moves
+from bot.explain.index.shelf import Shelf
+from bot.explain.moves.quoting import Inquiry
 from bot.models.network import load
 from bot.ops.settings import Settings, project_dir
 from bot.store import cards, decks, learners
@@ -57,7 +57,7 @@ def measure(count: int, home: Path) -> list[float]:
     desk, times = Desk(db, learners.owner(db), utcnow()), []
     for line in QUESTIONS.read_text(encoding="utf-8").splitlines():
         before = time.perf_counter(), time.process_time()
-        answering.explain(Request(desk, json.loads(line)["question"]))
+        moves.explain(Inquiry(desk, json.loads(line)["question"]))
         times.append((time.perf_counter() - before[0], time.process_time() - before[1]))
     wall, cpu = 1000 * np.array(times).T
     size = sum(index.size for index in Shelf(desk).indexes) / 2**20

@@ -19,11 +19,11 @@ from scipy.optimize import minimize
 from scipy.special import expit
 
 from bot import explain
-from bot.explain import evidence, judge
-from bot.explain.candidates import Survey
-from bot.explain.query import parse
-from bot.explain.search import least_confidence
-from bot.explain.shelf import Shelf
+from bot.explain.index.shelf import Shelf
+from bot.explain.search import evidence, judge
+from bot.explain.search.candidates import Survey
+from bot.explain.search.finding import least_confidence
+from bot.explain.search.query import parse
 from bot.library import importing
 from bot.ops.settings import Settings, project_dir
 from bot.store.database import Database

@@ -1,16 +1,24 @@
-"""What the rest of the tutor asks of search: cards by topic, topics and key terms."""
+"""What the rest of the tutor asks of the notes: outlines, definitions, judgements, cards and key terms."""
 
-from collections import defaultdict
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Sequence
 
 from sqlalchemy import bindparam, select
 
-from bot.explain import related, response, wording
-from bot.explain.indexes import begin, index_of
-from bot.explain.shelf import Shelf
-from bot.explain.topics import Topic
-from bot.explain.vectors import DEEP
-from bot.explain.words import words
+from bot.explain import claims, outlines, passages
+from bot.explain.claims import Judgement
+from bot.explain.index import derived
+from bot.explain.index.cache import begin, index_of
+from bot.explain.index.shelf import Shelf
+from bot.explain.index.topics import Topic
+from bot.explain.index.vectors import DEEP
+from bot.explain.moves.comparing import side_by_side
+from bot.explain.outlines import CARD, Outline
+from bot.explain.passages import Passage
+from bot.explain.questions import forms
+from bot.explain.questions.terms import words
+from bot.explain.search.candidates import top
+from bot.explain.search.finding import search
 from bot.models.embedding import EMBEDDER
 from bot.models.network import load
 from bot.models.relevance import RANKER, READER
@@ -19,13 +27,15 @@ from bot.store import decks as deck_store
 from bot.store.cards import Card
 from bot.store.database import Database
 from bot.store.decks import Deck
-from bot.text.language import sentences
 from bot.text.lexicon import is_english, rarity
 from bot.turn.desk import Desk
+from bot.turn.focus import Focus
+from bot.turn.reply import Block
 
 MODELS = (EMBEDDER, DEEP, RANKER, READER)
 MOST_TERMS = 500  # From one deck.
 _TERM_RARITY = 0.85
+_ON_SUBJECT = 0.25  # A cosine. The name of a whole subject is not very near to any one passage.
 _CARDS = card_store.cards.c
 _FRONTS = (
     select(_CARDS.front)
@@ -35,14 +45,68 @@ _FRONTS = (
 )
 
 
+def outline(desk: Desk, topic: str) -> Outline | None:
+    """A topic's name and its passages in the notes' order. It may be a heading, deck, course or `card:ID`."""
+    found = outlines.outline(Shelf(desk), topic)
+    return found if found and found.passages else None
+
+
+def definition(desk: Desk, term: str) -> Passage | None:
+    """The sentence or two that say what a term is; failing a definition, the best that is said of it."""
+    finding = search(Shelf(desk), term)
+    return outlines.definition(finding) if finding.found else None
+
+
+def comparison(desk: Desk, terms: Sequence[str]) -> tuple[Block, list[Passage]] | None:
+    """A table that sets some things side by side, and the passages in it. None unless the notes have each."""
+    shelf = Shelf(desk)
+    findings = [search(shelf, term) for term in terms]
+    return (
+        side_by_side(findings, 100 * len(terms))
+        if len(terms) > 1 and all(one.found for one in findings)
+        else None
+    )
+
+
+def judge_claims(desk: Desk, text: str, within: Collection[str] = (), topic: str = "") -> list[Judgement]:
+    """What the notes, or just the cards `within`, say to each claim of a text. "It" stands for `topic`."""
+    return claims.judge(Shelf(desk), text, within, Focus(topic))
+
+
+def cards_of(desk: Desk, parts: Iterable[Passage]) -> list[Card]:
+    """The cards that ask about some passages: their own, and those that were made from them."""
+    return _asking(Shelf(desk), parts)
+
+
+def _asking(shelf: Shelf, parts: Iterable[Passage]) -> list[Card]:
+    found = []
+    for part in passages.joined(parts):
+        made, among = shelf.cards(shelf.made_from(part.card)), passages.split(part.card)
+        found += [part.card] * part.card.askable
+        found += [card for card in made if set(derived.origin(card, among).sentences) & set(part.sentences)]
+    return found
+
+
 def find_cards(desk: Desk, topic: str, limit: int = 50) -> list[Card]:
     """The cards on a topic, best first. Empty if the notes lack it."""
     shelf = Shelf(desk)
-    if topic.startswith(response.CARD):
-        return shelf.cards([topic.removeprefix(response.CARD)])
-    if grouped := related.grouped_under(shelf, topic):
+    if topic.startswith(CARD):
+        return shelf.cards([topic.removeprefix(CARD)])
+    if (grouped := outlines.grouped_under(shelf, topic)[1]) or topic.startswith("deck:"):
         return shelf.cards(grouped[:limit])
-    return [] if topic.startswith("deck:") else list(related.material(shelf, topic, limit).cards)
+    parts = outlines.on_topic(outlines.unsearched(shelf, topic)) or outlines.on_topic(search(shelf, topic))
+    return list(dict.fromkeys([*_asking(shelf, parts), *(part.card for part in parts)]))[:limit]
+
+
+def course_on(desk: Desk, subject: str) -> str | None:
+    """The course whose notes are plainly the most about a subject that is no part of its name."""
+    shelf = Shelf(desk)
+    survey = outlines.unsearched(shelf, subject).survey
+    if not survey.query.terms:
+        return None
+    best = shelf.at(top(survey.promise * (survey.nearness > _ON_SUBJECT), 10)).values()
+    votes = Counter(shelf.courses[part.card.deck_id] for part in best)
+    return next((course for course, count in votes.most_common(1) if count > max(0.7 * len(best), 2)), None)
 
 
 def topic_groups(desk: Desk) -> list[Topic]:
@@ -62,11 +126,11 @@ def terms(db: Database, decks: Sequence[Deck]) -> list[str]:
         if index := index_of(db, deck):
             with db.read() as conn:
                 fronts = conn.scalars(_FRONTS, {"deck": deck.id}).all()
-            names += [name for name in map(wording.name_in, fronts) if _is_technical(name)]
+            names += [name for name in map(forms.name_in, fronts) if _is_technical(name)]
             acronyms += [
                 short
-                for key, short in index.acronyms.items()
-                if key in index.expansions or not is_english(key)
+                for key, short in index.aliases.acronyms.items()
+                if key in index.aliases.expansions or not is_english(key)
             ][:MOST_TERMS]
     return list(dict.fromkeys([*names, *acronyms]))
 
@@ -82,7 +146,6 @@ def warm(db: Database) -> None:
     entries = [begin(db, deck, awaited=True) for deck in shared]
     for spec in MODELS:
         load(spec)
-    sentences("Ready.")
     is_english("unready")
     for entry in entries:
         entry.settled.wait()

@@ -1,72 +1,139 @@
-"""Cuts the back of a card into passages: runs of a few sentences, short enough to quote."""
+"""Cuts a card into passages that keep their outline: each has its headings, its lead-in and its subject."""
 
 import re
 import textwrap
 import zlib
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
-from functools import cached_property
-from itertools import accumulate
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property, lru_cache
+from itertools import accumulate, pairwise
 
-from bot.explain.words import is_unspaced
+from bot.explain.questions.terms import is_unspaced
 from bot.store.cards import Card
-from bot.text.language import sentences
-from bot.turn.reply import GAP
+from bot.text.sentences import MARKER, spans, unwrapped
+from bot.turn.reply import GAP, Block, Kind
 
-PASSAGE = 360  # Characters that a passage is filled to.
-LONGEST = 480  # A longer sentence is cut.
-_SHORT = 100  # Less than this cannot stand alone.
-_FRAGMENT = 40
-_FRONT = 200  # How much of a front the models read.
+WORDS = 60  # The size that passages tend to.
+MOST_WORDS = 120
+LONGEST = 700  # Characters. A longer sentence is cut.
+_LEAD_WORDS = 35  # A longer sentence is not repeated above those that hang from it.
+_TITLE = 200  # Characters of a front that the models read.
 
-_AFTER_STOP = re.compile(r"(?<=[。！？])")
-_NUMBERED = re.compile(r"(?<!\S)\d\.$")
 _TABLE_RULE = re.compile(r"\s*\|?\s*:?-+:?\s*(\|\s*:?-+:?\s*)+\|?\s*")
+_LABEL = re.compile(r"(?:\S+ ){0,7}?(?:\S+:|[–—])(?= \S)")
+_LEANS = re.compile(
+    r"(?:This|These|That|Those|It|Its|They|Their|He|She|Such|Both|Thus|Therefore|So|But|However|Hence"
+    r"|Instead|Here|Then|Otherwise|As a result|In other words|On the other hand|In contrast"
+    r"|For (?:example|instance))\b"
+)
 
 
 @dataclass(frozen=True)
 class Sentence:
-    """A sentence, a line of a list or a row of a table."""
+    """A sentence, a line's label or a row of a table."""
 
-    text: str
-    gap: str  # The white space before it.
-    alone: bool = False  # A table's row is never run together with its neighbours.
+    number: int  # In its card.
+    text: str = field(compare=False)
+    gap: str = field(compare=False)  # The white space before it.
+    paragraph: int = field(compare=False)  # A list is in the paragraph that leads into it.
+    bond: float = field(compare=False)  # What it costs to cut just before it.
+    is_item: bool = field(default=False, compare=False)  # It opens an entry of a list.
+    above: tuple["Sentence", ...] = field(default=(), compare=False)  # Those that it is not quoted without.
+
+    @property
+    def key(self) -> str:
+        """A short key, the same wherever the sentence is repeated."""
+        return f"{zlib.crc32(self.text.encode(errors='replace')):x}"
 
 
 @dataclass(frozen=True)
 class Passage:
-    """Neighbouring sentences of one card."""
+    """Some sentences of one card, in order."""
 
     card: Card
     sentences: tuple[Sentence, ...]
-    start: int = 0  # The number of its first sentence in the card.
 
     @cached_property
     def text(self) -> str:
-        """The notes' words."""
-        return "".join(sentence.gap + sentence.text for sentence in self.sentences).strip()
+        """The notes' words, with those that they hang from. An ellipsis marks a cut within a line."""
+        parts, last = [], None
+        for one in sorted(
+            {*self.sentences, *(up for own in self.sentences for up in own.above)}, key=_number
+        ):
+            skips = last and one.number > last.number + 1 and "\n" not in one.gap
+            parts.append((" … " if skips else one.gap) + one.text)
+            last = one
+        return textwrap.dedent("".join(parts).lstrip("\n")).strip()
+
+    @property
+    def path(self) -> tuple[str, ...]:
+        """The headings above it, outermost first."""
+        return path_of(self.card)
 
     @property
     def titled(self) -> str:
-        """The passage under its card's front, which is often all that names its subject."""
-        if is_cloze(self.card):
-            return self.text
-        front = title(self.card)
-        return f"{front}{' ' if front.endswith(('?', '.', ':')) else ': '}{self.text}"
+        """The passage under its headings and front, which are often all that name its subject."""
+        name = "" if is_cloze(self.card) else title(self.card)
+        return f"{name}{' ' if name.endswith(('?', '.', ':')) else ': '}{self.text}" if name else self.text
+
+    @property
+    def source(self) -> str:
+        """Where to find it: deck, place and the nearest headings."""
+        *above, own = self.card.source.split(" › ")
+        parents = [name for name in self.path if name.casefold() not in (own.casefold(), above[0].casefold())]
+        return " › ".join([*above, *parents[-1:], own] if is_section(self.card) else [*above, own])
+
+    @property
+    def start(self) -> int:
+        """The number of its first sentence."""
+        return self.sentences[0].number if self.sentences else 0
+
+    @property
+    def size(self) -> int:
+        """How many words it has."""
+        return size(self.text)
 
     @property
     def keys(self) -> list[str]:
-        """A short key for each sentence, the same wherever it is repeated."""
-        return [f"{zlib.crc32(sentence.text.encode()):x}" for sentence in self.sentences]
+        """Its sentences' keys."""
+        return [sentence.key for sentence in self.sentences]
 
-    def part(self, start: int, end: int) -> "Passage":
-        """Some of its sentences."""
-        return Passage(self.card, self.sentences[start:end], self.start + start)
+    def block(self) -> Block:
+        """The passage as a quotation, with its source and its card's pictures."""
+        media = (*self.card.front_media, *self.card.back_media)
+        return Block(Kind.QUOTE, self.text, self.source, self.card.id, media)
+
+    def of(self, sentences: Iterable[Sentence]) -> "Passage":
+        """Other sentences of the same card."""
+        return Passage(self.card, tuple(sorted(set(sentences), key=_number)))
+
+    def each(self) -> list["Passage"]:
+        """A passage for each of its sentences. A label or lead-in goes with those that follow it."""
+        leads = {up for one in self.sentences for up in one.above if leads_in(up)}
+        return [self.of([one]) for one in self.sentences if one not in leads]
+
+    def grown(self, more: Iterable[Sentence], words: int) -> "Passage":
+        """The passage with further sentences, for as long as it stays within so many words."""
+        grown = self
+        for sentence in more:
+            if (larger := self.of([*grown.sentences, sentence])).size > words:
+                break
+            grown = larger
+        return grown
+
+    def cut_to(self, words: int) -> "Passage":
+        """As many of its sentences as fit so many words, and at least one that says something."""
+        return self.each()[0].grown(self.sentences, words) if self.sentences else self
+
+    def paragraph(self) -> "Passage":
+        """All of the paragraphs and lists that it lies in."""
+        own = {sentence.paragraph for sentence in self.sentences}
+        return self.of(sentence for sentence in whole(self.card).sentences if sentence.paragraph in own)
 
 
-def title(card: Card) -> str:
-    """A card's front, on one line and of bounded length."""
-    return " ".join(card.front.split())[:_FRONT]
+def size(text: str) -> int:
+    """How many words a text has. In scripts without spaces, two characters count as one."""
+    return len(text) // 2 if is_unspaced(text) else len(text.split())
 
 
 def is_cloze(card: Card) -> bool:
@@ -74,7 +141,28 @@ def is_cloze(card: Card) -> bool:
     return GAP in card.front
 
 
-def _filled(card: Card) -> str:
+def is_section(card: Card) -> bool:
+    """Whether a card is prose under a heading, and not an answer to a question."""
+    return not card.askable or card.path[-1:] == (card.front,)
+
+
+def path_of(card: Card) -> tuple[str, ...]:
+    """The headings above a card's text. A deck stored without them has its sections' names."""
+    names = card.path or (card.section, "" if card.askable or card.front.endswith("…") else card.front)
+    return tuple(dict.fromkeys(filter(None, names)))
+
+
+def title(card: Card) -> str:
+    """A card's front, after the headings that say what it is a part of. A question needs none."""
+    front = " ".join(card.front.split())[:_TITLE]
+    above = [name[:_TITLE] for name in path_of(card) if name != card.front]
+    return " › ".join([*above[-2:], front] if is_section(card) else [*above[-1:] * ("?" not in front), front])
+
+
+def statement(card: Card) -> str:
+    """All that a card says: its back, or a cloze's sentence made whole."""
+    if not is_cloze(card):
+        return card.back
     missing, newline, extra = card.back.partition("\n")
     pieces = card.front.split(GAP)
     each = missing.split(", ")
@@ -82,14 +170,32 @@ def _filled(card: Card) -> str:
     return "".join(piece + filler for piece, filler in zip(pieces, [*fillers, newline + extra], strict=True))
 
 
+@lru_cache(maxsize=256)
 def whole(card: Card) -> Passage:
-    """All that a card says: its back, or a cloze's sentence made whole."""
-    return Passage(card, tuple(_sentences(_filled(card) if is_cloze(card) else card.back)))
+    """A card as one passage."""
+    return Passage(card, tuple(_sentences(statement(card))) or (Sentence(0, card.front, "", 0, 0),))
 
 
-def split(card: Card) -> list[Passage]:
-    """A card's passages, in order."""
-    return pack(whole(card))
+@lru_cache(maxsize=256)
+def split(card: Card) -> tuple[Passage, ...]:
+    """A card's passages, cut where the least is torn apart and none is much too long or too short."""
+    sentences = whole(card).sentences
+    ends = [0, *accumulate(size(sentence.text) for sentence in sentences)]
+    best: list[tuple[float, int]] = [(0, 0)]
+    for end in range(1, len(ends)):
+        options = []
+        for start in range(end - 1, -1, -1):
+            words = ends[end] - ends[start]
+            if options and words > MOST_WORDS:
+                break
+            misfit = (max(words - WORDS, 0) / 20) ** 2 + max(20 - words, 0) / 8
+            options.append((best[start][0] + misfit + sentences[start].bond * bool(start), start))
+        best.append(min(options))
+    parts, end = [], len(sentences)
+    while end:
+        parts.append(Passage(card, sentences[best[end][1] : end]))
+        end = best[end][1]
+    return tuple(reversed(parts))
 
 
 def first(card: Card, *, unspaced: bool = False) -> Passage:
@@ -98,94 +204,98 @@ def first(card: Card, *, unspaced: bool = False) -> Passage:
     return next((part for part in parts if is_unspaced(part.text) == unspaced), parts[0])
 
 
-def lead(passage: Passage) -> Passage:
-    """A passage's first sentence, with the next few where it is too short to say anything."""
-    sizes = accumulate(len(sentence.text) for sentence in passage.sentences)
-    enough = (
-        at
-        for at, size in enumerate(sizes, 1)
-        if size >= _FRAGMENT and not passage.sentences[at - 1].text.endswith((":", "?"))
-    )
-    return passage.part(0, next(enough, len(passage.sentences)))
+def joined(parts: Iterable[Passage]) -> list[Passage]:
+    """Passages, with those of one card made one."""
+    by_card: dict[str, Passage] = {}
+    for part in parts:
+        earlier = by_card.get(part.card.id, part)
+        by_card[part.card.id] = earlier.of([*earlier.sentences, *part.sentences])
+    return list(by_card.values())
 
 
-def pack(text: Passage) -> list[Passage]:
-    """A long stretch as passages."""
-    starts, size = [0], 0
-    for number, sentence in enumerate(text.sentences):
-        if number and _breaks(text.sentences[number - 1], sentence, size):
-            starts.append(number)
-            size = 0
-        size += len(sentence.text)
-    return [
-        text.part(start, end) for start, end in zip(starts, [*starts[1:], len(text.sentences)], strict=True)
-    ]
+def _number(sentence: Sentence) -> int:
+    return sentence.number
 
 
-def _breaks(last: Sentence, following: Sentence, size: int) -> bool:
-    if last.alone or following.alone or is_unspaced(last.text) != is_unspaced(following.text):
-        return True
-    if following.gap.startswith("\n\n") and following.text.lower().startswith("example"):
-        return True
-    if size < _SHORT or (last.text.endswith(":") and size < LONGEST):
-        return False
-    return size + len(following.text) > PASSAGE or following.gap.startswith("\n\n")
+def leads_in(sentence: Sentence) -> bool:
+    """Whether a sentence is only a label, a lead-in or a question, which the next one completes."""
+    return sentence.text.endswith((":", "：", "?", "–", "—")) or size(sentence.text) <= 3
 
 
 def _sentences(back: str) -> Iterator[Sentence]:
-    lines, gap = back.splitlines(), ""
+    """A card's sentences, each knowing the lead-in and the items that it stands under."""
+    parents: list[tuple[int, Sentence]] = []  # Each with its indentation; a list's lead-in has -1.
+    last, words = Sentence(-1, "", "", 0, 0), 0
+    for gap, line, is_row in _lines(back):
+        is_item, indent = bool(MARKER.match(line)), len(line) - len(line.lstrip())
+        led = last.text.endswith((":", "：", "?")) or (
+            words <= 5 and not last.is_item and last.text[-1:].isalpha()
+        )
+        if led and not (parents and parents[-1][0] >= 0 and is_item):
+            parents = [(-1, last)]
+        parents = [(depth, one) for depth, one in parents if depth < indent]
+        if not (is_item or indent or led or (gap == "\n" and not last.is_item)):
+            parents = []
+        apart = is_row or is_unspaced(line) != is_unspaced(last.text) or line.lower().startswith("example")
+        goes_on = not apart and (gap == "\n" or led or bool(is_item and (parents or last.is_item)))
+        if apart:
+            bond = -9.0
+        else:
+            bond = 12.0 if led else -1.0 if not goes_on else 0.5 if words > 25 else 7.0 if indent else 5.0
+        above = tuple(one for _, one in parents[-3:] if size(one.text) <= _LEAD_WORDS and not is_row)
+        opening = Sentence(last.number + 1, "", gap, last.paragraph + (not goes_on), bond, is_item, above)
+        own = list(_of_line(line, opening))
+        yield from own
+        parents += [(indent, own[0])] * is_item
+        last, words = replace(own[-1], is_item=is_item or bool(indent and last.is_item)), size(line)
+
+
+def _of_line(line: str, opening: Sentence) -> Iterator[Sentence]:
+    """A line's sentences. Those after its label hang from that, and one that leans on the last from that."""
+    cuts = list(spans(line))
+    if len(cuts) > 2 and (label := _LABEL.match(line, cuts[0][0], cuts[0][1] - 1)):
+        cuts[:1] = [label.span(), (label.end() + 1, cuts[0][1])]
+    pieces = [piece for start, end in cuts for piece in _shortened(line, start, end)]
+    last = replace(opening, text=line[slice(*pieces[0])], gap=opening.gap + line[: pieces[0][0]])
+    yield last
+    shared = (*opening.above, last) if leads_in(last) and not last.text.endswith("?") else opening.above
+    for (_, done), (start, end) in pairwise(pieces):
+        text = line[start:end]
+        is_item, leans = bool(MARKER.match(text)), bool(_LEANS.match(text))
+        bond = 12.0 if leads_in(last) else 7.0 if is_item else 4.5 if leans else 2.0
+        needs_last = (leans or last.text.endswith((":", "?"))) and size(last.text) <= _LEAD_WORDS
+        above = (*shared, last) if needs_last else shared
+        last = Sentence(last.number + 1, text, line[done:start], last.paragraph, bond, is_item, above)
+        yield last
+
+
+def _shortened(line: str, start: int, end: int) -> Iterator[tuple[int, int]]:
+    while end - start > LONGEST:
+        space = line.rfind(" ", start + 1, start + LONGEST // 2)
+        stop = space if space > 0 else start + LONGEST // 2
+        yield start, stop
+        start = stop + (space > 0)
+    yield start, end
+
+
+def _lines(back: str) -> Iterator[tuple[str, str, bool]]:
+    """Each line with the break before it, and whether it is a table's row, which is given its headers."""
+    lines, gap = unwrapped(back).split("\n"), "\n\n"
     headers: Sequence[str] = ()
-    for line, following in zip(lines, [*lines[1:], ""], strict=False):
+    for line, following in zip(lines, [*lines[1:], ""], strict=True):
         if "|" in line and _TABLE_RULE.fullmatch(following):
             headers = _cells(line)
         elif headers and "|" in line:
-            if not _TABLE_RULE.fullmatch(line):
-                yield from (replace(part, alone=True) for part in _cut(_row(headers, line), "\n"))
+            cells = zip(headers, _cells(line), strict=False)
+            row = "; ".join(f"{header}: {cell}" if header else cell for header, cell in cells if cell)
+            if row and not _TABLE_RULE.fullmatch(line):
+                yield "\n", row, True
         elif line.strip():
-            headers = ()
-            yield from _cut(line, gap)
-            gap = "\n"
+            yield gap, line, False
+            headers, gap = (), "\n"
         else:
             gap = "\n\n"
 
 
-def _cut(line: str, gap: str) -> Iterator[Sentence]:
-    """A line's sentences, each with the white space that stood before it."""
-    pieces = (
-        [piece for part in _AFTER_STOP.split(line) for piece in sentences(part)]
-        if len(line) > _SHORT
-        else [line]
-    )
-    at = 0
-    for piece in _with_numbers(pieces, line):
-        for text in (
-            textwrap.wrap(piece, PASSAGE, expand_tabs=False, replace_whitespace=False)
-            if len(piece) > LONGEST
-            else [piece]
-        ):
-            if text := text.strip():
-                found = max(line.find(text, at), at)
-                yield Sentence(text, gap + line[at:found])
-                at, gap = found + len(text), ""
-
-
-def _with_numbers(pieces: list[str], line: str) -> list[str]:
-    """Sentences, with the "2." of a list no longer taken for the end of one."""
-    spans: list[tuple[int, int]] = []
-    for piece in pieces:
-        at = spans[-1][1] if spans else 0
-        start = line.index(piece, at)
-        end = start + len(piece)
-        if spans and _NUMBERED.search(line, max(at - 4, 0), at):
-            start = spans.pop()[0]
-        spans.append((start, end))
-    return [line[start:end] for start, end in spans]
-
-
 def _cells(line: str) -> list[str]:
     return [cell.strip() for cell in line.strip().strip("|").split("|")]
-
-
-def _row(headers: Sequence[str], line: str) -> str:
-    cells = zip(headers, _cells(line), strict=False)
-    return "; ".join(f"{header}: {cell}" if header else cell for header, cell in cells if cell)

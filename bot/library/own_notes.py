@@ -6,7 +6,7 @@ from datetime import datetime
 
 from sqlalchemy.engine import Connection
 
-from bot.explain import wording
+from bot.explain.questions import forms
 from bot.store import cards as card_store
 from bot.store import decks as deck_store
 from bot.store.cards import Card
@@ -31,7 +31,7 @@ def draft(text: str) -> Draft:
     """As much of a card as a lone text gives: "X is Y" gives both sides."""
     if text.endswith(("?", "？")):
         return Draft(front=text)
-    if (match := _STATEMENT.fullmatch(text)) and wording.is_name(match[1]):
+    if (match := _STATEMENT.fullmatch(text)) and forms.is_name(match[1]):
         verb = match[2].lower()
         name = re.sub(r"^(?:The|An?) ", lambda article: article[0].lower(), match[1])
         return Draft(_QUESTIONS.get(verb, f"What {verb} {{}}?").format(name), text[0].upper() + text[1:])

@@ -1,15 +1,15 @@
-"""The decks that a learner studies."""
+"""The decks and courses that a learner studies."""
 
-import re
+from collections import defaultdict
 from collections.abc import Sequence
 
-from rapidfuzz import fuzz
 from sqlalchemy.engine import Connection
 
-from bot.store.decks import Deck
+from bot.explain.names import best_named, deck_named
+from bot.store.decks import Deck, course_of
 from bot.turn.desk import Desk
 
-_FILLER = re.compile(r"\b(?:the|my|deck|notes|file|cards)\b|\.\w{2,4}$")
+__all__ = ["best_named", "by_course", "courses_named", "deck_named", "shelf"]
 
 
 def shelf(conn: Connection, desk: Desk) -> list[Deck]:
@@ -18,16 +18,16 @@ def shelf(conn: Connection, desk: Desk) -> list[Deck]:
     return sorted(newest_first, key=lambda deck: deck.learner_id is None)
 
 
-def deck_named(among: Sequence[Deck], words: str) -> Deck | None:
-    """The deck that some words name, by its id, its name or its file."""
-    wanted = _plain(words)
-    for deck in reversed(among):
-        if words == f"deck:{deck.id}":
-            return deck
-        if wanted and max(fuzz.ratio(wanted, _plain(name)) for name in (deck.name, deck.source)) >= 90:
-            return deck
-    return None
+def by_course(among: Sequence[Deck]) -> dict[str, list[Deck]]:
+    """Some decks under their courses' names."""
+    courses = defaultdict(list)
+    for deck in among:
+        courses[course_of(deck)].append(deck)
+    return dict(courses)
 
 
-def _plain(name: str) -> str:
-    return " ".join(re.findall(r"[^\W_]+", _FILLER.sub(" ", name.casefold())))
+def courses_named(among: Sequence[Deck], words: str) -> list[str]:
+    """The courses that some words may name: by any part of their own name, or else of one of their decks'."""
+    decks = best_named([deck.name for deck in among], words)
+    of_decks = dict.fromkeys(course_of(deck) for deck in among if deck.name in decks)
+    return best_named(list(by_course(among)), words) or list(of_decks)

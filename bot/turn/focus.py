@@ -1,4 +1,4 @@
-"""The common ground: what "it" and "more" refer to."""
+"""The common ground: what "it", "more" and "the second one" refer to."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -10,13 +10,20 @@ class Focus:
 
     topic: str = ""  # In the learner's words, or the card's front.
     cards: tuple[str, ...] = ()  # Best first.
-    shown: tuple[str, ...] = ()  # Short keys of the latest passages already shown.
+    shown: tuple[str, ...] = ()  # Short keys of the latest sentences already shown.
+    question: str = ""  # The last one, which a fragment such as "and in winter?" completes.
+    items: tuple[str, ...] = ()  # The things that the last reply listed or compared.
 
     @classmethod
     def from_json(cls, data: dict[str, Any] | None) -> "Focus":
         """The focus that a slot holds."""
-        return cls(data["topic"], tuple(data["cards"]), tuple(data["shown"])) if data else cls()
+        values: dict[str, Any] = {
+            name: tuple(value) if isinstance(value, list) else value for name, value in (data or {}).items()
+        }
+        return cls(**values)
 
     def to_json(self) -> dict[str, Any]:
         """The focus as a slot holds it."""
-        return {"topic": self.topic, "cards": list(self.cards), "shown": list(self.shown)}
+        return {
+            name: list(value) if isinstance(value, tuple) else value for name, value in vars(self).items()
+        }

@@ -1,7 +1,7 @@
 """Two small decks, as untidy as real notes, and a learner who asks about them."""
 
-from bot.explain import answering
-from bot.explain.response import Request
+from bot.explain import moves
+from bot.explain.moves.quoting import Inquiry
 from bot.store import cards
 from bot.turn.focus import Focus
 from bot.turn.reply import Kind
@@ -59,8 +59,8 @@ class Asker:
         self.desk = desk
         self.focus = Focus()
 
-    def __call__(self, text, move=answering.explain, *topics):
-        response = move(Request(self.desk, text, topics, self.focus))
+    def __call__(self, text, move=moves.explain, *topics):
+        response = move(Inquiry(self.desk, text, topics, self.focus))
         self.focus = response.focus
         return response.message
 

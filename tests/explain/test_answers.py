@@ -2,7 +2,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.explain import answering, following, overview
+from bot.explain import moves
+from bot.explain.moves import comparing, following, summaries
 from bot.turn.reply import Move
 from tests.explain.notes import quotes
 
@@ -59,7 +60,7 @@ def test_a_card_about_a_name_beats_one_that_mentions_it(asker):
 
 
 def test_talk_around_a_topic_is_answered_on_the_topic(asker):
-    message = asker("magma is a total mystery to me", answering.explain, "magma")
+    message = asker("magma is a total mystery to me", moves.explain, "magma")
     assert quotes(message) == ["Magma is molten rock below the surface."]
 
 
@@ -90,28 +91,30 @@ def test_a_question_with_it_is_about_what_was_just_discussed(asker):
 
 
 def test_with_nothing_to_go_on_it_asks(asker):
-    for move in (answering.explain, answering.compare, following.elaborate, following.example):
+    for move in (moves.explain, comparing.compare, following.elaborate, following.example):
         message = asker("", move)
         assert message.move is Move.CLARIFY and message.choices
 
 
 def test_compare_prefers_a_card_that_contrasts(asker):
-    message = asker("erosion vs weathering", answering.compare)
+    message = asker("erosion vs weathering", comparing.compare)
     assert message.move is Move.COMPARE and "whereas" in quotes(message)[0] and len(message.cards) == 1
 
 
 def test_compare_sets_two_cards_side_by_side(asker):
     asker("What is fog?")
-    message = asker("how is that different from a monsoon?", answering.compare, "monsoon")
-    assert [quote.split(" is ")[0] for quote in quotes(message)] == ["Fog", "A monsoon"]
+    message = asker("how is that different from a monsoon?", comparing.compare, "monsoon")
+    [(names, cells)] = [block.rows for block in message.blocks]
+    assert names == ("", "fog", "monsoon")
+    assert [cell.split(" is ")[0] for cell in cells[1:]] == ["Fog", "A monsoon"]
 
 
 def test_compare_names_the_side_that_the_notes_lack(asker):
-    message = asker("What's the difference between fog and hail?", answering.compare)
+    message = asker("What's the difference between fog and hail?", comparing.compare)
     assert message.move is Move.NOT_IN_NOTES and "“hail”" in message.text
 
 
-MOVES = [answering.explain, answering.compare, following.elaborate, following.simplify, overview.summarize]
+MOVES = [moves.explain, comparing.compare, following.elaborate, following.simplify, summaries.summarize]
 PIECES = [
     "rock",
     "it",

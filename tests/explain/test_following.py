@@ -1,5 +1,6 @@
-from bot.explain import find_cards, following, overview, response, terms, topic_groups
-from bot.explain.shelf import Shelf
+from bot.explain import find_cards, terms, topic_groups
+from bot.explain.index.shelf import Shelf
+from bot.explain.moves import following, quoting, summaries
 from bot.turn.focus import Focus
 from bot.turn.reply import Move
 from tests.explain.notes import GEOLOGY, quotes
@@ -29,7 +30,7 @@ def test_the_focus_stays_bounded(asker):
     asker("What is magma?")
     asker.focus = Focus(asker.focus.topic, asker.focus.cards, tuple(map(str, range(500))))
     asker("more", following.elaborate)
-    assert len(asker.focus.shown) == response.REMEMBERED
+    assert len(asker.focus.shown) == quoting.REMEMBERED
 
 
 def test_an_example_is_kept_back_until_it_is_asked_for(asker):
@@ -59,13 +60,13 @@ def test_simplify_says_when_there_is_nothing_simpler(asker):
 
 
 def test_a_summary_of_a_topic_begins_with_its_definition(asker):
-    message = asker("sum up magma", overview.summarize, "magma")
+    message = asker("sum up magma", summaries.summarize, "magma")
     assert quotes(message)[0] == "Magma is molten rock below the surface." and len(message.cards) == 3
 
 
 def test_a_summary_of_a_deck_quotes_that_deck_alone(asker):
-    message = asker("summarise the geology lecture", overview.summarize, "geology lecture")
-    assert 3 <= len(quotes(message)) <= overview.POINTS
+    message = asker("summarise the geology lecture", summaries.summarize, "geology lecture")
+    assert len(quotes(message)) >= 8 and len(" ".join(quotes(message)).split()) <= summaries.WORDS
     assert all(block.label.startswith("Geology") for block in message.blocks[1:])
 
 
@@ -75,7 +76,7 @@ def test_topics_hold_every_card_once_and_can_be_asked_for_by_name(asker):
     assert len(ids) == len(set(ids)) == len(GEOLOGY) + 3 and len(groups) > 2
     for group in groups:
         assert tuple(card.id for card in find_cards(asker.desk, group.name)) == group.card_ids
-    assert "Weather (3 cards)" in asker("", overview.list_topics).text
+    assert "Weather (3 cards)" in asker("", summaries.list_topics).text
 
 
 def test_cards_on_a_topic_come_best_first_and_none_for_a_missing_one(asker):

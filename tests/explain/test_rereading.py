@@ -3,9 +3,10 @@
 import pytest
 
 from bot import explain
-from bot.explain import filler, following
-from bot.explain.hearing import reheard
-from bot.explain.shelf import Shelf
+from bot.explain.index.shelf import Shelf
+from bot.explain.moves import following
+from bot.explain.questions import filler
+from bot.explain.search.repair import reheard
 from bot.turn.focus import Focus
 from bot.turn.reply import Move
 from tests.explain.notes import Asker, quotes

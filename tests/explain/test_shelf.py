@@ -3,8 +3,9 @@
 import threading
 
 from bot import explain
-from bot.explain import answering, indexes, vectors
-from bot.explain.shelf import Shelf
+from bot.explain import moves
+from bot.explain.index import cache, vectors
+from bot.explain.index.shelf import Shelf
 from bot.store import cards, decks
 from bot.store.learners import Role
 from bot.turn.reply import Move
@@ -29,7 +30,7 @@ def test_a_learner_is_answered_only_from_decks_that_they_may_see(new_asker):
     [card] = own_deck(member, GEYSER)
     assert member.front("What is a geyser?") == "Geyser"
     assert "Geyser" not in other("What is a geyser?").text
-    assert other("", answering.explain, f"card:{card.id}").move is Move.NOT_IN_NOTES
+    assert other("", moves.explain, f"card:{card.id}").move is Move.NOT_IN_NOTES
     assert (guest.front("What is magma?"), guest.front("What is fog?")) == (None, "Fog")
 
 
@@ -72,9 +73,9 @@ def test_only_changed_cards_are_embedded_again(db):
 
 
 def test_a_deck_answers_before_it_is_embedded_and_is_embedded_later(asker, monkeypatch):
-    monkeypatch.setattr(indexes, "_AT_ONCE", 0)
+    monkeypatch.setattr(cache, "_AT_ONCE", 0)
     own = own_deck(asker, GEYSER)
-    with indexes._embedding:
+    with cache._embedding:
         assert asker.front("What is a geyser?") == "Geyser"
         assert vectors.stale(asker.desk.db, own, deep=True) == own
     settle()
@@ -89,11 +90,11 @@ def test_a_deck_too_large_to_embed_deeply_is_searched_beside_the_others(asker, m
 
 
 def test_learners_own_indexes_are_dropped_past_the_budget_and_made_again(new_asker, monkeypatch):
-    monkeypatch.setattr(indexes, "BUDGET", 0)
-    monkeypatch.setattr(indexes, "_IN_USE", 0)
+    monkeypatch.setattr(cache, "BUDGET", 0)
+    monkeypatch.setattr(cache, "_IN_USE", 0)
     asker = new_asker()
     [card] = own_deck(asker, GEYSER)
     assert asker.front("geyser") == "Geyser"
     settle()
-    assert (asker.desk.db, card.deck_id) not in indexes._entries
+    assert (asker.desk.db, card.deck_id) not in cache._entries
     assert asker.front("geyser") == "Geyser"

@@ -2,8 +2,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.explain import acronyms, filler, passages, reference, wording
-from bot.explain.words import stem
+from bot.explain import passages
+from bot.explain.index import aliases
+from bot.explain.questions import filler, forms, references
+from bot.explain.questions.terms import stem
 from bot.library import own_notes
 from bot.library.own_notes import Draft
 from bot.store.cards import Card
@@ -22,7 +24,7 @@ from bot.store.cards import Card
     ],
 )
 def test_filler_is_no_part_of_the_subject(said, subject):
-    assert wording.subject(filler.asked(said)) == subject
+    assert forms.subject(filler.asked(said)) == subject
 
 
 @pytest.mark.parametrize(
@@ -37,7 +39,7 @@ def test_filler_is_no_part_of_the_subject(said, subject):
     ],
 )
 def test_only_a_pronoun_with_no_antecedent_points_back(question, points_back):
-    assert reference.points_back(question) is points_back
+    assert references.points_back(question) is points_back
 
 
 @pytest.mark.parametrize(
@@ -50,7 +52,7 @@ def test_only_a_pronoun_with_no_antecedent_points_back(question, points_back):
     ],
 )
 def test_the_sides_of_a_comparison(question):
-    assert wording.sides(question) == ["tort", "crime"]
+    assert forms.sides(question) == ["tort", "crime"]
 
 
 def test_a_family_of_words_shares_a_stem_and_other_words_do_not():
@@ -60,7 +62,7 @@ def test_a_family_of_words_shares_a_stem_and_other_words_do_not():
 
 def test_acronyms_are_learned_either_way_round():
     text = "We use magnetic resonance imaging (MRI). GDP stands for gross domestic product. Bones (NB) heal."
-    assert dict(acronyms.definitions(text)) == {
+    assert dict(aliases.definitions(text)) == {
         "mri": "magnetic resonance imaging",
         "gdp": "gross domestic product",
     }
@@ -72,9 +74,11 @@ def test_acronyms_are_learned_either_way_round():
     )
 )
 def test_passages_are_short_and_lose_nothing(pieces):
-    back = "".join(pieces)
+    back = "".join(["A", *pieces])
     parts = passages.split(Card("c", "d", "Deck", "Front", back))
-    assert "".join("".join(part.text for part in parts).split()) == "".join(back.split())
+    assert "".join("".join(one.text for part in parts for one in part.sentences).split()) == "".join(
+        back.split()
+    )
     assert all(len(sentence.text) <= passages.LONGEST for part in parts for sentence in part.sentences)
 
 

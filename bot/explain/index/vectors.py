@@ -10,6 +10,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from bot.explain import passages
+from bot.explain.index import derived
 from bot.models.embedding import EMBEDDER, embed
 from bot.models.spec import Head, Spec
 from bot.store import vectors as store
@@ -22,8 +23,14 @@ QUICK_WIDTH, DEEP_WIDTH = 384, 384 + 768
 MOST_DEEP_CARDS, MOST_DEEP_CHARACTERS = 1000, 300_000
 SCALE = 500  # A unit vector's numbers are stored as bytes, in this many parts of one.
 _QUICK_SHARE = 0.3  # Of a cosine between deep vectors.
-_LAYOUT = 3  # Raise it when passages are cut or embedded differently, so that stored vectors are made again.
+_LAYOUT = 4  # Raise it when passages are cut or embedded differently, so that stored vectors are made again.
 _BATCH = 64
+
+
+def searched(cards: Sequence[Card]) -> list[Card]:
+    """Those of a deck's cards that are embedded: all but the ones made from its sections."""
+    made = derived.sources(cards)
+    return [card for card in cards if card.id not in made]
 
 
 def is_deep(cards: Sequence[Card]) -> bool:
@@ -47,7 +54,7 @@ def of_texts(texts: Sequence[str], *, deep: bool) -> np.ndarray:
 
 
 def of_cards(cards: Sequence[Card], *, deep: bool) -> list[np.ndarray]:
-    """For each card, a row for its front and then one for each passage."""
+    """For each card, a row for its title and then one for each passage."""
     texts = [[passages.title(card), *(passage.titled for passage in passages.split(card))] for card in cards]
     flat = of_texts([text for own in texts for text in own], deep=deep)
     rows = np.clip(np.rint(flat * SCALE), -127, 127).astype(np.int8)
@@ -85,5 +92,6 @@ def refresh(db: Database, cards: Sequence[Card], *, deep: bool) -> Iterator[int]
 
 
 def _digest(card: Card, deep: bool) -> str:
-    made_from = f"{_LAYOUT}\0{EMBEDDER.name}\0{deep and DEEP.name}\0{card.front}\0{card.back}"
+    text = f"{passages.title(card)}\0{passages.statement(card)}"
+    made_from = f"{_LAYOUT}\0{EMBEDDER.name}\0{deep and DEEP.name}\0{text}"
     return hashlib.blake2b(made_from.encode(), digest_size=8).hexdigest()

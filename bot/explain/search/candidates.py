@@ -1,20 +1,21 @@
-"""The first, quick stage of search: every card scored by its terms and its vectors."""
+"""The first, quick stage of search: every passage scored by its terms and its vectors."""
 
 from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
 
-from bot.explain.query import Query, Term
-from bot.explain.shelf import Shelf
-from bot.explain.vectors import DEEP_WIDTH, of_texts
+from bot.explain.index.shelf import Shelf
+from bot.explain.index.vectors import DEEP_WIDTH, of_texts
+from bot.explain.questions.terms import stems_of
+from bot.explain.search.query import Query, Term
 
 _SATURATION, _LENGTH_WEIGHT = 1.2, 0.5  # BM25's k1 and b.
 
 
 @dataclass(frozen=True)
 class Survey:
-    """How every card of a shelf stands to a query."""
+    """How every passage of a shelf stands to a query."""
 
     query: Query
     shelf: Shelf
@@ -22,7 +23,7 @@ class Survey:
 
     @cached_property
     def counts(self) -> np.ndarray:
-        """How often each card holds each term: a row a term."""
+        """How often each passage holds each term: a row a term."""
         return np.array([self._count(term) for term in self.query.terms])
 
     @cached_property
@@ -35,13 +36,13 @@ class Survey:
 
     @cached_property
     def lexical(self) -> np.ndarray:
-        """Each card's BM25 score, as a share of the most that it could be."""
+        """Each passage's BM25 score, as a share of the most that it could be."""
         damping = _SATURATION * (1 - _LENGTH_WEIGHT + _LENGTH_WEIGHT * self.shelf.lengths)
         return np.einsum("t,tc->c", self.weights, self.counts / (self.counts + damping))
 
     @cached_property
     def coverage(self) -> np.ndarray:
-        """The share of the question's terms that each card holds."""
+        """The share of the question's terms that each passage holds."""
         return np.einsum("t,tc->c", self.weights, self.counts > 0)
 
     def vectors(self, width: int) -> np.ndarray:
@@ -57,15 +58,22 @@ class Survey:
 
     @cached_property
     def nearness(self) -> np.ndarray:
-        """Each card's best cosine with the question."""
+        """Each passage's best cosine with the question."""
         return np.zeros(len(self.shelf.live)) if self.query.unspaced else self.shelf.nearness(self.vectors)
 
-    def best(self, count: int) -> list[int]:
-        """The places of the likeliest cards, best first."""
-        by_terms = [place for place in top(self.lexical, 2) if self.coverage[place] > 0.6]
-        chosen = top(self.nearness + 0.25 * self.lexical, count)
-        extra = [place for place in by_terms if place not in chosen]
-        return chosen[: max(count - len(extra), 1)] + extra
+    def held(self, text: str) -> float:
+        """The share of the question's terms that a text holds."""
+        stems = stems_of(text)
+        return (
+            float(self.weights @ [term.is_in(stems) for term in self.query.terms])
+            if self.query.terms
+            else 0.0
+        )
+
+    @cached_property
+    def promise(self) -> np.ndarray:
+        """How likely each passage is to be worth a closer look."""
+        return self.nearness + 0.4 * self.lexical
 
     def _count(self, term: Term) -> np.ndarray:
         return np.max(

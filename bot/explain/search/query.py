@@ -3,14 +3,15 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import pairwise, product
 
-from bot.explain import filler, spelling, wording
-from bot.explain.shelf import Shelf
-from bot.explain.words import FUNCTION_WORDS, WORD, bigrams, content, fold, stem, words
+from bot.explain.index.shelf import Shelf
+from bot.explain.questions import filler, forms
+from bot.explain.questions.terms import FUNCTION_WORDS, WORD, bigrams, content, fold, stem, stems_of, words
+from bot.explain.search import repair
 from bot.text.lexicon import is_english, rarity
 
-_MOST_ALIASES = 4
+_MOST_ALIASES = 6
 
 
 @dataclass(frozen=True)
@@ -35,7 +36,7 @@ class Term:
     rarity: float
     needed: bool = True  # False for a word such as "drawback", which an answer may do without.
 
-    def is_in(self, stems: set[str]) -> bool:
+    def is_in(self, stems: frozenset[str]) -> bool:
         """Whether a text with these stems holds it."""
         return any(stems.issuperset(form) for form in self.forms)
 
@@ -49,21 +50,26 @@ class Query:
     aliases: tuple[Alias, ...] = ()
     unspaced: bool = False  # It is in Chinese or the like, which the models cannot read.
     corrected: bool = False
+    stated: bool = False  # It is a claim, and no question.
 
     @property
     def sentence(self) -> str:
         """The question for the models."""
-        return wording.as_sentence(self.text)
+        return (
+            f"{self.text[:1].upper()}{self.text[1:].rstrip('.')}."
+            if self.stated
+            else forms.as_sentence(self.text)
+        )
 
     @property
     def subject(self) -> str:
         """What it asks about."""
-        return wording.subject(self.text)
+        return forms.subject(self.text)
 
     @property
     def is_name(self) -> bool:
         """Whether it asks for a thing by name."""
-        return wording.is_name(self.subject)
+        return not self.stated and forms.is_name(self.subject)
 
     @property
     def phrases(self) -> list[tuple[Term, Term]]:
@@ -72,7 +78,34 @@ class Query:
         stems = [stem(word) for word in words(self.text)]
         return [(by_stem[one], by_stem[two]) for one, two in pairwise(stems) if {one, two} <= by_stem.keys()]
 
-    def worded_for(self, stems: set[str]) -> str:
+    def asked_share(self, name: str) -> float:
+        """How much of a front or heading the question covers: 1 where that is about nothing else."""
+        own = {stem(word) for word in forms.key_words(name)}
+        return len(own & {one for term in self.terms for form in term.forms for one in form}) / max(
+            len(own), 1
+        )
+
+    def broken(self, text: str) -> float:
+        """The share of its two-word phrases whose words a text never has close together."""
+        sequence, stems = content(text), stems_of(text)
+
+        def places(term: Term) -> list[int]:
+            held = {one for form in term.forms if stems.issuperset(form) for one in form}
+            return [at for at, one in enumerate(sequence) if one in held][:50]
+
+        apart = [all(abs(one - two) > 2 for one, two in product(*map(places, pair))) for pair in self.phrases]
+        return sum(apart) / max(len(apart), 1)
+
+    def is_in(self, text: str) -> bool:
+        """Whether a text has every term that an answer needs, with its phrases intact."""
+        stems = stems_of(text)
+        return (
+            bool(self.terms)
+            and all(one.is_in(stems) for one in self.terms if one.needed)
+            and not self.broken(text)
+        )
+
+    def worded_for(self, stems: frozenset[str]) -> str:
         """The sentence, with the names that a text with these stems uses."""
         sentence = self.sentence
         for alias in self.aliases:
@@ -81,24 +114,26 @@ class Query:
         return sentence
 
 
-def parse(text: str, shelf: Shelf) -> Query:
+def parse(text: str, shelf: Shelf, *, stated: bool = False) -> Query:
     """Read a question in the light of the notes' vocabulary."""
-    question = filler.without_chinese_asking(filler.asked(text))
+    question = text[: filler.LONGEST] if stated else filler.without_chinese_asking(filler.asked(text))
     if pairs := bigrams(question):
         stems = dict.fromkeys([*pairs, *content(question)])
-        return Query(question, tuple(Term(one, ((one,),), 1.0) for one in stems), unspaced=True)
-    fixed = spelling.repaired(question, shelf)
-    keys = wording.key_words(fixed)
+        return Query(
+            question, tuple(Term(one, ((one,),), 1.0) for one in stems), unspaced=True, stated=stated
+        )
+    fixed = repair.repaired(question, shelf)
+    keys = forms.key_words(fixed)
     aliases = tuple(dict.fromkeys(_aliases(fixed, keys, shelf)))[:_MOST_ALIASES]
     terms = {}
     before = {word: last for last, word in pairwise(words(fixed)) if last in keys}
     for word in keys:
         others = (tuple(content(alias.noted)) for alias in aliases if word in alias.said)
-        needed = wording.is_needed(word, before.get(word, "")) or all(map(wording.is_aspect, keys))
-        forms = ((stem(word),), *filter(None, others))
-        terms[stem(word)] = Term(stem(word), forms, rarity(word) if needed else 0.1, needed)
+        needed = forms.is_needed(word, before.get(word, "")) or all(map(forms.is_aspect, keys))
+        spellings = ((stem(word),), *filter(None, others), *((stem(one),) for one in forms.family(word)))
+        terms[stem(word)] = Term(stem(word), spellings, rarity(word) if needed else 0.1, needed)
     corrected = "".join(WORD.findall(fold(fixed))) != "".join(WORD.findall(fold(question)))
-    return Query(fixed, tuple(terms.values()), aliases, corrected=corrected)
+    return Query(fixed, tuple(terms.values()), aliases, corrected=corrected, stated=stated)
 
 
 def _aliases(text: str, keys: list[str], shelf: Shelf) -> Iterator[Alias]:
@@ -107,7 +142,9 @@ def _aliases(text: str, keys: list[str], shelf: Shelf) -> Iterator[Alias]:
         longs = shelf.expansions(word) or shelf.expansions(word.removesuffix("s"))
         if not is_english(word) or word.upper() in text or len(keys) == 1:
             yield from (Alias((word,), long) for long in longs)
-        yield from (Alias((word,), other) for other in spelling.misspellings(word, shelf))
+            yield from (Alias((word,), name) for long in longs for name in shelf.synonyms(content(long)))
+        others = [*shelf.synonyms([stem(word)]), *repair.misspellings(word, shelf)]
+        yield from (Alias((word,), other) for other in others)
     for size in range(6, 1, -1):
         for run in zip(*(said[start:] for start in range(size)), strict=False):
             if run[0] in keys:
@@ -121,7 +158,7 @@ def _short_for(run: tuple[str, ...], shelf: Shelf) -> Iterator[str]:
     if run[-1] in FUNCTION_WORDS:
         return
     stems = content(" ".join(run))
-    yield from shelf.short_for(tuple(stems))
+    yield from shelf.synonyms(stems)
     plain = all(word == "of" or word not in FUNCTION_WORDS for word in run)
     for initials in {"".join(word[0] for word in run), "".join(one[0] for one in stems)}:
         # Where the notes never spell an acronym out, three or more words are unlikely to fit by chance.

@@ -1,4 +1,4 @@
-"""Weighs the evidence for a card: against other cards, and against the notes having no answer."""
+"""Weighs the evidence for a passage: against others, and against the notes having no answer."""
 
 import json
 import math
@@ -12,12 +12,12 @@ Measures = Mapping[str, float]
 
 
 def merit(measures: Measures) -> float:
-    """A score by which the cards for one question are ranked."""
+    """A score by which the passages for one question are ranked."""
     return _weighed(features(measures), "rank")
 
 
 def confidence_in(measures: Measures) -> float:
-    """The probability that the best card answers, rather than that none does."""
+    """The probability that the best passage answers, rather than that none does."""
     return 1 / (1 + math.exp(-_weighed(features(measures), "judge")))
 
 
@@ -30,7 +30,7 @@ def features(measures: Measures) -> dict[str, float]:
     named, missing, broken = measures["named"], measures["missing"], measures["broken"]
     brevity = max(measures["terms"] - 1, 1) ** -0.5
     complete = float(not missing and not broken)
-    reader = max(measures.get("reader", 0), -0.8)
+    reader = max(measures.get("reader", -0.8), -0.8)
     return {
         **measures,
         "bias": 3.0,
@@ -39,6 +39,7 @@ def features(measures: Measures) -> dict[str, float]:
         "complete_anchor": complete * measures["anchor"],
         "named_front": named * measures["front_coverage"],
         "named_title": named * measures["front_coverage"] * measures["front_asked"],
+        "named_opening": named * measures["front_coverage"] * measures["opening"],
         "named_missing": named * missing,
         "named_broken": named * broken,
         "named_incomplete": named * (1 - complete),

@@ -8,8 +8,8 @@ from dataclasses import dataclass, field
 
 import structlog
 
-from bot.explain import vectors
-from bot.explain.index import Index
+from bot.explain.index import vectors
+from bot.explain.index.deck import Index
 from bot.store import cards as card_store
 from bot.store import decks as deck_store
 from bot.store.database import Database
@@ -64,7 +64,7 @@ def begin(db: Database, deck: Deck, *, awaited: bool = False) -> _Entry:
 def index_deck(db: Database, deck_id: str, progress: Callable[[int, int], None] | None = None) -> None:
     """Embed the cards of a deck that are new or changed, reporting how many are done, and of how many."""
     with db.read() as conn:
-        cards = card_store.in_deck(conn, deck_id)
+        cards = vectors.searched(card_store.in_deck(conn, deck_id))
     deep = vectors.is_deep(cards)
     todo, done = vectors.stale(db, cards, deep=deep), 0
     for size in vectors.refresh(db, todo, deep=deep):
@@ -79,13 +79,14 @@ def index_deck(db: Database, deck_id: str, progress: Callable[[int, int], None] 
 
 def _make(db: Database, deck_id: str, entry: _Entry) -> None:
     def publish() -> None:
-        entry.index = Index(cards, vectors.stored(db, deck_id, cards, deep=deep))
+        entry.index = Index(every, vectors.stored(db, deck_id, cards, deep=deep))
         entry.settled.set()
         _evict()
 
     try:
         with db.read() as conn:
-            cards = card_store.in_deck(conn, deck_id)
+            every = card_store.in_deck(conn, deck_id)
+        cards = vectors.searched(every)
         if vectors.size(cards) > LARGE and not entry.awaited:
             entry.settled.set()
         deep = vectors.is_deep(cards)

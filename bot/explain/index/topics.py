@@ -2,14 +2,15 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
 import numpy as np
 
-from bot.explain import filler, wording
-from bot.explain.words import COMPOUND, FUNCTION_WORDS, WORD, content
+from bot.explain.passages import path_of
+from bot.explain.questions import filler, forms
+from bot.explain.questions.terms import COMPOUND, FUNCTION_WORDS, WORD, content
 from bot.store.cards import Card
 from bot.text.lexicon import rarity
 
@@ -31,25 +32,36 @@ class Topic:
     card_ids: tuple[str, ...]
 
 
-def group(cards: Sequence[Card], rows: np.ndarray, starts: np.ndarray) -> list[Topic]:
-    """A deck's topics, given its vectors and the row at which each card's begin."""
-    sections = {card.section for card in cards}
-    names = [card.section or card.deck for card in cards]
-    if not 1 < len(sections) <= min(_MOST_HEADINGS, len(cards) / 2):
-        clustered = len(cards) >= _FEWEST_CARDS and np.diff(starts).min() > 1
-        # A card's second row is its first passage under its front.
-        names = _cluster_names(cards, rows, starts[:-1] + 1) if clustered else [card.deck for card in cards]
-    members = defaultdict(list)
+def group(cards: Sequence[Card], made: Mapping[str, list[str]], rows: np.ndarray | None) -> list[Topic]:
+    """A deck's topics, given the cards made from each section, and a vector for each card if it has them."""
+    names = _heading_names(cards)
+    if not names:
+        clustered = rows is not None and len(cards) >= _FEWEST_CARDS
+        names = _cluster_names(cards, np.asarray(rows)) if clustered else [card.deck for card in cards]
+    members: dict[str, list[str]] = defaultdict(list)
     for card, name in zip(cards, names, strict=True):
-        members[name].append(card.id)
+        members[name] += [card.id, *made.get(card.id, ())]
     return [Topic(name, tuple(ids)) for name, ids in members.items()]
 
 
-def _cluster_names(cards: Sequence[Card], rows: np.ndarray, own_rows: np.ndarray) -> list[str]:
+def _heading_names(cards: Sequence[Card]) -> list[str]:
+    """Each card's heading at the highest level that divides the deck, if there is one."""
+    paths = [path_of(card) or (card.deck,) for card in cards]
+    most = _MOST_HEADINGS if not all(card.askable for card in cards) else min(_MOST_HEADINGS, len(cards) / 2)
+    for depth in range(1, 4):
+        names = [path[:depth][-1] for path in paths]
+        sizes = Counter(names)
+        if 1 < len(sizes) <= most and max(sizes.values()) <= 0.9 * len(cards):
+            return names
+    return []
+
+
+def _cluster_names(cards: Sequence[Card], rows: np.ndarray) -> list[str]:
     step = -(-len(cards) // _SAMPLE)
-    centres = _centres(rows[own_rows[::step]].astype(np.float32), min(MOST, round(len(cards) ** 0.5)))
-    parts = np.array_split(own_rows, step)
-    labels = np.concatenate([_nearest(rows[part].astype(np.float32), centres) for part in parts])
+    centres = _centres(rows[::step].astype(np.float32), min(MOST, round(len(cards) ** 0.5)))
+    labels = np.concatenate(
+        [_nearest(part.astype(np.float32), centres) for part in np.array_split(rows, step)]
+    )
     phrases = [dict(_phrases(card.front)) for card in cards[::step]]
     overall = Counter(key for own in phrases for key in own)
     names = [
@@ -87,10 +99,10 @@ def _may_name(word: str) -> bool:
     whole = WORD.fullmatch(word) or COMPOUND.fullmatch(word.lower())
     return (
         bool(whole)
-        and not wording.is_aspect(word.lower())
+        and not forms.is_aspect(word.lower())
         and len(word) > 1
         and word.lower() not in FUNCTION_WORDS
-        and not wording.is_asking(word)
+        and not forms.is_asking(word)
     )
 
 

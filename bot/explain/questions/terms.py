@@ -26,6 +26,7 @@ FUNCTION_WORDS = frozenset(
     out over own re really s same shall she should so some someone something such t than that the their them
     then there these they this those through to too under until up upon us ve very versus vs was wasn we were
     what whats when where whether which while who whom whose why will with within without would you your
+    though yes yeah ok okay please thanks couldn wouldn shouldn weren
     """.split()  # noqa: SIM905
 )
 
@@ -69,6 +70,12 @@ def stem(word: str) -> str:
         root = word[:-1]
     short = _DOUBLED.sub(r"\1", _SUFFIX.sub("", root))
     return root if short in FUNCTION_WORDS else short
+
+
+@lru_cache(maxsize=512)
+def stems_of(text: str) -> frozenset[str]:
+    """Every stem that a text can be found by."""
+    return frozenset(map(stem, searchable(text)))
 
 
 def content(text: str) -> list[str]:

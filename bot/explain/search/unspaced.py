@@ -3,10 +3,10 @@
 from rapidfuzz.distance import Hamming, Prefix
 
 from bot.explain import passages
-from bot.explain.candidates import Survey, top
-from bot.explain.evidence import CARDS, card_text, stems_of
 from bot.explain.passages import Passage
-from bot.explain.words import UNSPACED_RUN, bigrams, content, is_unspaced
+from bot.explain.questions.terms import UNSPACED_RUN, bigrams, content, is_unspaced, stems_of
+from bot.explain.search.candidates import Survey, top
+from bot.explain.search.evidence import LEADS, card_text
 from bot.store.cards import Card
 
 _NAME = 7  # A question of up to this many characters is a name, and has to be found nearly whole.
@@ -18,7 +18,10 @@ def look_up(survey: Survey) -> tuple[tuple[Passage, ...], float]:
     """The best passage of each related card, best first, and 1 if the first one answers, else 0."""
     text = survey.query.text
     subject = max(UNSPACED_RUN.findall(text), key=len)
-    found = survey.shelf.at(top(survey.lexical, CARDS))
+    best_places = {
+        part.card: at for at, part in reversed(survey.shelf.at(top(survey.lexical, LEADS)).items())
+    }
+    found = {at: card for card, at in best_places.items()}
     held = {card: share(text, card_text(card)) for card in found.values()}
     places = sorted(found, key=lambda at: (_opens(subject, found[at]), held[found[at]] + survey.lexical[at]))
     cards = [found[place] for place in reversed(places) if held[found[place]] >= _RELATED]

@@ -1,9 +1,10 @@
 """Tells what a question or a card's front is about from the way that it is put."""
 
 import re
+from itertools import groupby
 
-from bot.explain.filler import LONGEST
-from bot.explain.words import FUNCTION_WORDS, words
+from bot.explain.questions.filler import LONGEST
+from bot.explain.questions.terms import FUNCTION_WORDS, WORD, words
 from bot.text.language import lemma
 from bot.text.lexicon import rarity
 
@@ -15,7 +16,8 @@ _ASKS = re.compile(
 _NAMING = (
     "(?:what (?:is|are) meant by|what do (?:you|we|they) mean by) (.+)",
     "(?:what is )?(?:the )?(?:meaning of|definition of|idea behind|deal with) (.+)",
-    "what (?:does|do) (.+) (?:mean|do|stand for)",
+    "what (?:does|do) (.+?) (?:actually |really |even )?(?:mean|do|stand for)",
+    "what (?:counts|qualifies) as (.+)",
     "what (?:is|are) (.+?) (?:used for|good for|for|all about|about)",
     "(.+) (?:meaning|definition|explained|means what|is what)",
     "what (.+) (?:is|are|means)",
@@ -42,8 +44,8 @@ _COMPARING = (
     "(?:is|are) (.+?) (?:the same(?: thing)? as|different (?:from|to)) (.+)",
     "(?:is|are) (.+?) and (.+?) (?:the same(?: thing)?|different)",
     "(?:.* )?tell (.+?) (?:and|from) (.+?) apart",
-    r"(.+?) (?:vs\.?|versus|compared (?:to|with)) (.+?)(?:,.*| what is the difference)?",
-    "(.+?) (?:and|or) (.+?),? (?:what is the )?differences?",
+    r"(.+?) (?:vs\.?|versus|compared (?:to|with)) (.+?)(?:,.*| what is the (?:\w+ )?difference)?",
+    r"(.+?) (?:and|or) (.+?),? (?:what is the (?:\w+ )?)?differences?",
 )
 _SIDES = re.compile("|".join(_COMPARING), re.I)
 _ARTICLE = re.compile(r"^(?:an?|the) (?=\w[\w-])", re.I)
@@ -58,7 +60,7 @@ _NOT_A_NAME = re.compile(r"[?,;:\[]|\b(?:vs|versus|between)\b", re.I)
 _ASKING_WORDS = frozenset(
     """mean meaning work use used using difference different differ compare comparison example explain
     describe define definition call called thing kind type sort way get make happen stand idea purpose
-    point need actually usually exactly know tell give name term concept""".split()  # noqa: SIM905
+    point need actually usually exactly know tell give name term concept literally roughly general""".split()  # noqa: SIM905
 )
 # Words that pick a side of a subject. They count for a card that has them, but little against one without.
 _ASPECT_WORDS = frozenset(
@@ -66,7 +68,38 @@ _ASPECT_WORDS = frozenset(
     job role function goal aim cause effect reason formula equation step stage part method technique
     approach main good bad best better common typical important useful calculate compute measure handle
     deal help involve include contain consist say show come go take look find one two three first
-    setup mechanism""".split()  # noqa: SIM905
+    setup mechanism element requirement exception rule test catch wrong four five upside flaw criticism
+    """.split()  # noqa: SIM905
+)
+# A question with one of a family's words is answered by a passage with another.
+_FAMILIES = (
+    (
+        "disadvantage",
+        "drawback",
+        "downside",
+        "limitation",
+        "weakness",
+        "problem",
+        "issue",
+        "catch",
+        "con",
+        "flaw",
+    ),
+    ("advantage", "benefit", "strength", "upside", "pro"),
+    ("element", "requirement", "component"),
+    ("formula", "equation"),
+)
+_WHY = re.compile(
+    r"\b(?:why|how come|what (?:is|are) the (?:reasons?|explanation|point)|what (?:causes|makes))\b", re.I
+)
+_LISTING = re.compile(
+    r"\b(?:(?:what|which) (?:are|were)|list|name|all|kinds|types|elements|steps|stages|ways|forms|happens)\b",
+    re.I,
+)
+_NEXT_QUESTION = re.compile(
+    r"(?<=[?？])\s+|[,;.]? (?:and also|and|also|plus),? "
+    r"(?=(?:what|which|who|when|where|why|how|is|are|does|do|can)\b)",
+    re.I,
 )
 # Words that complete a name. "Viterbi algorithm" is known by its first word, but "greedy algorithm" is not.
 _HEAD_WORDS = frozenset(
@@ -115,7 +148,41 @@ def name_in(front: str) -> str:
 
 def gist(topic: str) -> str:
     """A few words that can stand for a topic in a sentence."""
-    return name_in(topic) or " ".join([word for word in key_words(topic) if not is_aspect(word)][:4]) or topic
+    keys = {word for word in key_words(topic) if not is_aspect(word)}
+    runs = [
+        list(run) for is_key, run in groupby(WORD.findall(topic), lambda word: word.lower() in keys) if is_key
+    ]
+    best = max(runs, key=lambda run: sum(rarity(word.lower()) ** 2 for word in run), default=[topic])
+    name = name_in(topic)
+    return name if name and not set(words(name)[:2]) & _ASPECT_WORDS else " ".join(best[:4])
+
+
+def asks_why(question: str) -> bool:
+    """Whether a question asks for a reason."""
+    return bool(_WHY.search(question))
+
+
+def asks_for_list(question: str) -> bool:
+    """Whether a question asks for several things."""
+    return bool(_LISTING.search(question))
+
+
+def parts(text: str) -> list[str]:
+    """The questions that an utterance asks. What only leads up to one stays with it."""
+    found: list[str] = []
+    for piece in filter(None, _NEXT_QUESTION.split(text)):
+        if found and not (
+            is_question(found[-1]) and key_words(found[-1]) and (key_words(piece) or asks_why(piece))
+        ):
+            found[-1] += f" {piece}" if found[-1][-1] in "?？" else f" and {piece}"
+        else:
+            found.append(piece)
+    return found
+
+
+def family(word: str) -> tuple[str, ...]:
+    """The words that pick the same side of a subject as this one."""
+    return next((words for words in _FAMILIES if word.removesuffix("s") in words or word in words), ())
 
 
 def sides(question: str) -> list[str]:

@@ -2,23 +2,11 @@
 
 import re
 
-from bot.explain.words import UNSPACED_RUN
+from bot.explain.questions.terms import UNSPACED_RUN
+from bot.text.spelling import written_out
 
 LONGEST = 400  # Characters of a question that are read: its last, since people lead up to what they ask.
 
-_WRITTEN_OUT = {
-    **dict.fromkeys(["wat", "wht", "wot", "wut", "waht", "wtf"], "what"),
-    **dict.fromkeys(["whats", "wats", "whts"], "what is"),
-    **{"hows": "how is", "hw": "how", "abt": "about", "b/w": "between", "diff": "difference"},
-    **{"dont": "don't", "im": "I'm", "teh": "the", "wen": "when", "wich": "which"},
-}
-_LETTERS = {"u": "you", "r": "are", "y": "why"}
-_SHORTHAND = re.compile(
-    rf"\b(?:{'|'.join(_WRITTEN_OUT)})\b"
-    r"|(?<=\b(?:can|how|why) )[ur]\b|(?:(?<=\bwhat )|(?<=\bw[ah]t ))r\b(?= ..)"
-    r"|\by(?= (?:do|does|use)\b)",
-    re.I,
-)
 _CONTRACTION = re.compile(r"\b(what|how|who|where|when|why|it|that)['’]s\b", re.I)
 _HESITATION = re.compile(
     r"\b(?:u+h+m*|u+m+|erm+|hmm+|pl[sz]|please|basically|the (?:heck|hell)|(?<=what )exactly)\b,? ?"
@@ -49,6 +37,9 @@ _OPENERS = (
     "what do (?:my|the) notes (?:say|have) (?:about|on)|according to (?:my|the) notes",
     "(?:tell|teach|remind|show) me(?: again| a bit| something)?(?: about| of)?",
     "(?:walk|talk|take|run) me through|help me (?:understand|with)|(?:what|how) about",
+    "moving on|(?:two|2|three|3|a few|a couple of) (?:quick )?(?:things|questions)|say(?= [a-z]+ [a-z]+s )",
+    "summari[sz]e|sum up|recap|(?:(?:give|make|write) me )?(?:an? )?(?:quick |short |brief )?"
+    "(?:summary|overview|recap|rundown|cheat sheet) (?:of|on|for)",
     "(?:go over|talk about|look up|explain|describe|define|clarify)(?: to me)?",
 )
 _LEAD_IN = re.compile(rf"(?:(?:{'|'.join(_OPENERS)})\b[\s,.:;!…—-]*)+", re.I)
@@ -57,6 +48,24 @@ _TAIL = re.compile(
     r"by the way|btw|out of (?:curiosity|interest)|if you (?:don['’]t mind|can|know)|"
     r"just (?:curious|wondering)|"
     r"(?:in|from|according to) (?:my|the) notes)){1,4}(?=[\s?.!]*$)",
+    re.I,
+)
+_CHECKING = re.compile(
+    r"[^:.?!]{0,70}\b(?:i|me|my)\b[^:.?!]{0,40}:"
+    r"|(?:is|isn['’]t) it (?:true|right|correct|the case)(?: that)?"
+    r"|true or false"
+    r"|(?:am|would) i (?:be )?(?:right|correct)(?: in (?:thinking|saying)| to (?:think|say))?(?: that)?"
+    r"|(?:does|do) (?:that|this|you) mean(?: that)?|in other words|(?:you are|you['’]re) saying(?: that)?"
+    r"|i (?:think|thought|heard|read|believe|guess|reckon)(?: that)?"
+    r"|(?:check|confirm|verify)(?: that| if| whether)",
+    re.I,
+)
+_TAG = re.compile(
+    r"(?:(?:[,.;]|\s[-–—])\s*(?:correct|true|no|yes|yeah)"
+    r"|[\s,.;–—-]+(?:right|innit|true or false|am i (?:right|wrong|close)"
+    r"|is (?:that|this) (?:right|correct|true|it)|(?:is|does|are|do)n['’]?t (?:it|they)"
+    r"|did i (?:get|miss) [\w ]+"
+    r"|what did i miss))\s*[?.!]*$",
     re.I,
 )
 _CHINESE_ASKING = re.compile(
@@ -71,15 +80,19 @@ _CHINESE_ASKING = re.compile(
 
 def asked(text: str) -> str:
     """An utterance without its filler and courtesies, and with its shorthand written out."""
-    text = _SHORTHAND.sub(_written_out, " ".join(text.split())[-LONGEST:])
+    text = written_out(" ".join(text.split())[-LONGEST:])
     text = _HESITATION.sub("", _CONTRACTION.sub(r"\1 is", text))
     lead_in = _LEAD_IN.match(text)
     return _TAIL.sub("", text[lead_in.end() if lead_in else 0 :]).strip(" ,")
 
 
-def _written_out(match: re.Match[str]) -> str:
-    """Shorthand in full. In capitals it is more likely an acronym."""
-    return match[0] if match[0].isupper() else (_WRITTEN_OUT | _LETTERS).get(match[0].lower(), match[0])
+def claimed(text: str) -> str:
+    """What an utterance asserts, without the words that ask to have it checked."""
+    text = _CONTRACTION.sub(r"\1 is", written_out(" ".join(text.split())))
+    for _ in range(3):
+        if frame := _CHECKING.match(text) or _LEAD_IN.match(text):
+            text = text[frame.end() :].lstrip(" ,:")
+    return (_TAG.sub("", text) if "?" in text[-3:] or "," in text[-12:] else text).strip(" ,?")
 
 
 def without_chinese_asking(question: str) -> str:

@@ -1,0 +1,105 @@
+"""Judges what a learner says against the notes, claim by claim."""
+
+import re
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+
+from bot.explain import passages
+from bot.explain.index.shelf import Shelf
+from bot.explain.passages import Passage
+from bot.explain.questions import filler, forms, references
+from bot.explain.search.candidates import Survey
+from bot.explain.search.evidence import Lead, Thread
+from bot.explain.search.finding import best_sentences, ranked
+from bot.explain.search.query import parse
+from bot.models.entailment import Relation, relate
+from bot.text.sentences import sentences
+from bot.turn.focus import Focus
+from bot.turn.reply import Stance
+
+MOST = 6  # Claims of one utterance that are judged.
+_LONGEST = 2400  # Characters of it that are read.
+_PREMISES = 3
+_BORNE_OUT, _DENIED, _PLAIN = 0.5, 0.6, 0.9  # Chances at which the entailment model is believed.
+_ON_THE_POINT = 0.4  # The share of a claim's terms that a passage needs in order to deny it.
+_CLAUSE = re.compile(
+    r";\s+|,? (?:and|but|so|whereas|while) (?=(?:the|it|they|that|you|an?|there)\b)"
+    r"|, (?:and|but|so|whereas|while) "
+)
+
+
+@dataclass(frozen=True)
+class Judgement:
+    """One claim, what the notes say to it, and the sentences that settle it."""
+
+    claim: str
+    stance: Stance
+    passage: Passage | None = None
+
+
+def judge(shelf: Shelf, text: str, within: Collection[str] = (), focus: Focus = Focus()) -> list[Judgement]:  # noqa: B008
+    """A judgement of each claim of a text, by the notes or by just the cards `within`."""
+    said = [
+        claim
+        for one in sentences(filler.claimed(text[:_LONGEST]))
+        if forms.key_words(claim := filler.claimed(one))
+    ]
+    it, found = forms.gist(focus.topic), list[Judgement]()
+    for claim in said[:MOST]:
+        full = references.resolved(claim, it) if it and references.points_back(claim) else claim
+        it = it or forms.gist(claim)
+        found += _of_sentence(shelf, claim, full, within, focus)
+    return found
+
+
+def stance_of(judgements: Sequence[Judgement]) -> Stance:
+    """What the notes say to several claims together."""
+    stances = {one.stance for one in judgements}
+    if Stance.CONTRADICTED in stances:
+        return Stance.CONTRADICTED
+    return Stance.SUPPORTED if stances == {Stance.SUPPORTED} else Stance.UNKNOWN
+
+
+def _of_sentence(
+    shelf: Shelf, said: str, full: str, within: Collection[str], focus: Focus
+) -> Iterator[Judgement]:
+    """A sentence's judgement; or where no one passage settles it, one for each of its clauses."""
+    whole = _of_claim(shelf, said, full, within, focus)
+    clauses = _CLAUSE.split(full)
+    if (
+        whole.stance is not Stance.UNKNOWN
+        or not 1 < len(clauses) <= 3
+        or min(len(one.split()) for one in clauses) < 3
+    ):
+        yield whole
+        return
+    for clause in clauses:
+        own = (
+            references.resolved(clause, forms.gist(clauses[0])) if references.points_back(clause) else clause
+        )
+        yield _of_claim(shelf, clause, own, within, focus)
+
+
+def _of_claim(shelf: Shelf, said: str, full: str, within: Collection[str], focus: Focus) -> Judgement:
+    survey = Survey(parse(full, shelf, stated=True), shelf)
+    leads = [lead for _, lead in ranked(survey, Thread(focus.cards, within=tuple(within)))][:_PREMISES]
+    leads = [lead for lead in leads if lead.measures["near"] > 0.3 or lead.measures["passage_coverage"] > 0.5]
+    relations = _relate(leads[:1])
+    if relations and relations[0].entailed < _PLAIN:
+        relations += _relate(leads[1:])
+    heard = list(zip(leads, relations, strict=False))
+    borne = [(one.entailed, lead) for lead, one in heard if one.entailed > _BORNE_OUT]
+    denied = [
+        (one.contradicted, lead)
+        for lead, one in heard
+        if one.contradicted > _DENIED and lead.measures["passage_coverage"] > _ON_THE_POINT
+    ]
+    if not borne and not denied:
+        return Judgement(said, Stance.UNKNOWN)
+    _, lead = (borne or denied)[0]
+    settling = best_sentences(lead.question, lead.passage, 70)
+    return Judgement(said, Stance.SUPPORTED if borne else Stance.CONTRADICTED, settling)
+
+
+def _relate(leads: Sequence[Lead]) -> list[Relation]:
+    return relate([(lead.passage.cut_to(passages.MOST_WORDS).titled, lead.question) for lead in leads])

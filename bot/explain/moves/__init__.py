@@ -1,0 +1,15 @@
+"""What the tutor says from the notes: one module for each kind of reply."""
+
+from bot.explain.moves import answering, comparing, following, summaries
+from bot.explain.moves.quoting import Inquiry, Response
+from bot.explain.questions import forms
+from bot.turn.reply import Move
+
+
+def explain(inquiry: Inquiry) -> Response:
+    """Answer whatever follows "explain": a deck, two things, a part of the last answer, or a question."""
+    if inquiry.text.startswith("deck:"):
+        return summaries.summarize(inquiry)
+    if len(forms.sides(inquiry.question)) == 2 and len(forms.parts(inquiry.question)) == 1:
+        return comparing.compare(inquiry)
+    return following.within(inquiry, Move.EXPLAIN) or answering.explain(inquiry)

@@ -1,0 +1,168 @@
+"""Contrasts two things: by the passage that does, and by setting like beside like in a table."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.explain import outlines, passages
+from bot.explain.moves import answering, quoting
+from bot.explain.moves.answering import LONG
+from bot.explain.moves.quoting import Inquiry, Response
+from bot.explain.passages import Passage
+from bot.explain.questions import forms, references
+from bot.explain.questions.terms import content, is_unspaced, stem, words
+from bot.explain.search.candidates import Survey
+from bot.explain.search.evidence import Thread
+from bot.explain.search.finding import Finding, ranked, search
+from bot.explain.search.query import parse
+from bot.models.embedding import embed
+from bot.text.lexicon import rarity
+from bot.text.phrasing import shorten
+from bot.turn.reply import Block, Choice, Move, table
+
+_NAMED = 0.75  # The share of a side's name with which a text mentions it.
+_ALIKE = 0.45  # The cosine at which two sentences are on the same aspect.
+_ROWS = 3
+
+
+def compare(inquiry: Inquiry) -> Response:
+    """Contrast the two things that an utterance names, or one of them with what is being discussed."""
+    if is_unspaced(inquiry.question):  # Its sides cannot be told apart, so it is looked up whole.
+        return answering.answer(inquiry, Move.COMPARE)
+    sides = forms.sides(inquiry.question)
+    if not sides and list(inquiry.topics) == [inquiry.text]:  # As after "/compare".
+        sides = forms.sides(f"compare {inquiry.question}")
+    sides = [side for side in sides or inquiry.topics if words(side) and not references.is_pointer(side)][:2]
+    if sides:  # Whatever stands before a colon only leads up to the first side.
+        sides[0] = sides[0].rpartition(": ")[2] or sides[0]
+    if len(sides) == 1 and inquiry.it and content(inquiry.it) != content(sides[0]):
+        sides.insert(0, inquiry.it)
+    if not sides and not forms.key_words(inquiry.question):
+        sides = list(inquiry.focus.items) if len(inquiry.focus.items) == 2 else []
+        if not sides:
+            return _with_what(inquiry)
+    if len(sides) == 2 and all(side == inquiry.it or _is_term(side) for side in sides):
+        return _contrast(inquiry, *sides)
+    return answering.answer(inquiry, Move.COMPARE, LONG)
+
+
+def _is_term(side: str) -> bool:
+    """Whether a side of a comparison can be looked up alone, unlike "those without them"."""
+    return forms.is_name(side) and not {"with", "without", "them", "not"} & set(words(side))
+
+
+def _with_what(inquiry: Inquiry) -> Response:
+    """Ask for the other side of a comparison, with related cards as choices."""
+    it = inquiry.it
+    if not it:
+        return quoting.saying(inquiry, Move.CLARIFY, "Which two things shall I compare?", quoting.TOPICS)
+    names = (forms.name_in(card.front) for card in search(inquiry.shelf, it).cards)
+    others = list(dict.fromkeys(name for name in names if name and content(name) != content(it)))
+    choices = [Choice(shorten(name, quoting.LABEL), f"/compare {it} vs {name}") for name in others[:3]]
+    return quoting.saying(
+        inquiry, Move.CLARIFY, f"What shall I compare “{it}” with?", *choices, quoting.TOPICS
+    )
+
+
+def _contrast(inquiry: Inquiry, one: str, other: str) -> Response:
+    shelf, room = inquiry.shelf, inquiry.room(LONG)
+    both = Survey(parse(f"What is the difference between {one} and {other}?", shelf), shelf)
+    each = [outlines.unsearched(shelf, side).survey for side in (one, other)]
+    names = [side.query.subject for side in each]
+    joint = [
+        lead.passage
+        for _, lead in ranked(both, Thread(inquiry.focus.cards))
+        if all(side.held(lead.passage.titled) >= _NAMED for side in each)
+    ]
+    titled = [part for part in joint if all(side.held(part.card.front) >= _NAMED for side in each)]
+    if titled and not passages.is_section(titled[0].card):
+        whole = [
+            one
+            for part in passages.split(titled[0].card)
+            if not is_unspaced(part.text)
+            for one in part.sentences
+        ]
+        return _of(inquiry, names, [titled[0].grown(whole, room)])
+    # "General vs specific intent": the first side borrows the second's noun.
+    shared = f"{one} {other.split()[-1]}"
+    borrows = len(one.split()) < len(other.split()) and any(
+        shared.casefold() in part.titled.casefold() for part in joint
+    )
+    thread = Thread((joint[0].card.id,) if joint else inquiry.focus.cards)
+    findings = [search(shelf, side, thread) for side in (shared if borrows else one, other)]
+    quoted = [part.grown(part.paragraph().sentences, room // 2) for part in (titled or joint)[:1]]
+    if all(finding.found for finding in findings):
+        left = room - sum(part.size for part in quoted)
+        block, cells = side_by_side(findings, left - 20)
+        said = {key for part in quoted for key in part.keys}
+        if not any(said.issuperset(cell.keys) for cell in cells[:2]) and set(cells[0].keys).isdisjoint(
+            cells[1].keys
+        ):
+            return _of(inquiry, names, [*quoted, *cells], [*(part.block() for part in quoted), block])
+        return _of(inquiry, names, passages.joined([*quoted, *cells[:2]]))
+    if quoted:
+        return _of(
+            inquiry, names, passages.joined([*quoted, *(part.cut_to(room // 2) for part in joint[1:2])])
+        )
+    whole_question = answering.answer(inquiry, Move.COMPARE, LONG)
+    missing = next(finding for finding in findings if not finding.found)
+    if whole_question.message.cards and not missing.measure("unknown") > 0.7:
+        return whole_question
+    return quoting.lacking(
+        inquiry, missing.query.subject, [part for one in findings for part in one.passages[:2]]
+    )
+
+
+def _of(inquiry: Inquiry, names: list[str], parts: list[Passage], blocks: Sequence[Block] = ()) -> Response:
+    shown = blocks or [part.block() for part in parts]
+    response = quoting.citing(inquiry, Move.COMPARE, " and ".join(names), shown, parts)
+    return replace(response, focus=replace(response.focus, items=tuple(names)))
+
+
+def side_by_side(findings: Sequence[Finding], room: int) -> tuple[Block, list[Passage]]:
+    """A table with a column for each thing found and a row for each aspect that all have, and its cells."""
+    names = [finding.query.subject for finding in findings]
+    cells = [outlines.definition(finding, min(room // len(findings), 55)) for finding in findings]
+    rows = [["", *names], ["In short", *(cell.text for cell in cells)]]
+    used = {key for cell in cells for key in cell.keys}
+    spare = [
+        [
+            one
+            for part in outlines.on_topic(finding)[:3]
+            for one in part.each()
+            if used.isdisjoint(one.keys) and finding.query.is_in(one.titled)
+        ][:8]
+        for finding in findings
+    ]
+    for row in _aligned(spare, names) if all(spare) else ():
+        keys = [key for cell in row for key in cell.keys]
+        fits = sum(cell.size for cell in [*cells, *row]) <= room and len(rows) <= _ROWS
+        if fits and used.isdisjoint(keys) and len(set(keys)) == len(keys):
+            rows.append([_aspect(row, names), *(cell.text for cell in row)])
+            cells += row
+            used.update(keys)
+    return replace(table(rows), label="; ".join(dict.fromkeys(cell.source for cell in cells))), cells
+
+
+def _aligned(columns: list[list[Passage]], names: list[str]) -> list[list[Passage]]:
+    """For each sentence of the first column, the likest of every other, the best matches first."""
+    first, *others = (
+        embed([one.text.casefold().replace(name.casefold(), "it") for one in column])
+        for column, name in zip(columns, names, strict=True)
+    )
+    likeness = [first @ other.T for other in others]
+    scores = [min(matrix[at].max() for matrix in likeness) for at in range(len(first))]
+    return [
+        [
+            columns[0][at],
+            *(column[matrix[at].argmax()] for column, matrix in zip(columns[1:], likeness, strict=True)),
+        ]
+        for at in sorted(range(len(first)), key=lambda at: -scores[at])
+        if scores[at] >= _ALIKE
+    ]
+
+
+def _aspect(row: list[Passage], names: list[str]) -> str:
+    """A name for a row: the rarest word that all its cells have."""
+    common = set.intersection(*(set(content(cell.text)) for cell in row)) - set(content(" ".join(names)))
+    shared = [word for word in forms.key_words(row[0].text) if stem(word) in common and word.isalpha()]
+    return max(shared, key=rarity, default="also").capitalize()

@@ -1,0 +1,181 @@
+"""What every move shares: reading a request, quoting, refusing and moving the focus."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from bot.explain.index.shelf import Shelf
+from bot.explain.outlines import CARD, name_of
+from bot.explain.passages import Passage
+from bot.explain.questions import filler, forms, references
+from bot.explain.questions.terms import UNSPACED_RUN
+from bot.explain.search.finding import Finding, search
+from bot.text.phrasing import shorten
+from bot.turn.desk import Desk
+from bot.turn.focus import Focus
+from bot.turn.reply import Block, Choice, Kind, Message, Move, say
+
+REMEMBERED = 160  # Sentences that are known to have been shown.
+LABEL = 40  # Characters on a button.
+_TOPIC = 120
+
+TOPICS = Choice("Topics", "/topics")
+ADD = Choice("Add a note", "/add")
+NO_NOTES = "You have no notes yet. Import a file, or add a note."
+_OFFERS = {
+    None: Choice("More", "/more"),
+    Move.EXAMPLE: Choice("Example", "/example"),
+    Move.SIMPLIFY: Choice("Simpler", "/simpler"),
+}
+
+
+@dataclass(frozen=True)
+class Inquiry:
+    """A search query, the topics that were picked out of it, and what was being discussed."""
+
+    desk: Desk
+    text: str
+    topics: Sequence[str] = ()
+    focus: Focus = Focus()  # noqa: RUF009
+
+    @cached_property
+    def shelf(self) -> Shelf:
+        """The notes that the learner may see."""
+        return Shelf(self.desk)
+
+    @cached_property
+    def question(self) -> str:
+        """The query without its filler."""
+        return filler.asked(self.text)
+
+    @property
+    def names_card(self) -> bool:
+        """Whether the topic is `card:<id>`."""
+        return any(topic.startswith(CARD) for topic in self.topics)
+
+    @cached_property
+    def named(self) -> Passage | None:
+        """The opening of the card that the topic names by its id, if the learner may see it."""
+        ids = [topic.removeprefix(CARD) for topic in self.topics if topic.startswith(CARD)]
+        return next(map(self.shelf.opening, self.shelf.cards(ids)), None)
+
+    @cached_property
+    def discussed(self) -> Passage | None:
+        """The opening of the card that "it" refers to. A demo leaves only a topic, which is looked up."""
+        if self.focus.topic and not self.focus.cards:
+            finding = search(self.shelf, self.focus.topic)
+            return finding.passages[0] if finding.found else None
+        return next(map(self.shelf.opening, self.shelf.cards(self.focus.cards[:1])), None)
+
+    @property
+    def it(self) -> str:
+        """The name of what "it" refers to."""
+        return forms.gist(self.focus.topic)
+
+    def room(self, words: int) -> int:
+        """How many words to quote. A listener takes in fewer than a reader."""
+        return words // 2 if self.desk.medium.spoken else words
+
+
+@dataclass(frozen=True)
+class Response:
+    """What the tutor says, and what is being discussed afterwards."""
+
+    message: Message
+    focus: Focus
+
+
+def quoting(
+    inquiry: Inquiry,
+    move: Move,
+    topic: str,
+    parts: Sequence[Passage | Block],
+    *,
+    quiz: str = "",
+    question: str = "",
+) -> Response:
+    """A message of passages and remarks, whose cards become the focus."""
+    quoted = [part for part in parts if isinstance(part, Passage)]
+    blocks = tuple(part if isinstance(part, Block) else part.block() for part in parts)
+    return citing(inquiry, move, topic, blocks, quoted, quiz=quiz, question=question)
+
+
+def citing(
+    inquiry: Inquiry,
+    move: Move,
+    topic: str,
+    blocks: Sequence[Block],
+    quoted: Sequence[Passage],
+    *,
+    quiz: str = "",
+    question: str = "",
+) -> Response:
+    """A message that shows some passages in any form, with the buttons that go on from them."""
+    cards, topic, first = tuple(dict.fromkeys(part.card.id for part in quoted)), topic[:_TOPIC], quoted[0]
+    keys = [key for part in quoted for key in part.keys]
+    shown = (*(key for key in inquiry.focus.shown if key not in keys), *keys)[-REMEMBERED:]
+    offers = [choice for own, choice in _OFFERS.items() if move is not own]
+    quiz = quiz or (f"{CARD}{first.card.id}" if first.card.askable else topic)
+    # A list stays in reach while its entries are gone through.
+    items = tuple(references.listed(first.text))
+    items = inquiry.focus.items if topic in inquiry.focus.items or not items else items
+    focus = Focus(topic, cards, shown, question[-filler.LONGEST :], items)
+    return Response(Message(move, tuple(blocks), cards, (*offers, quiz_on(quiz))), focus)
+
+
+def saying(inquiry: Inquiry, move: Move, text: str, *choices: Choice) -> Response:
+    """The tutor's own words, which leave the focus where it was."""
+    return Response(Message.saying(move, text, *choices), inquiry.focus)
+
+
+def quiz_on(topic: str) -> Choice:
+    """The button that starts a quiz."""
+    return Choice("Quiz me", f"/quiz {topic}")
+
+
+def which(inquiry: Inquiry, question: str, command: str) -> Response:
+    """Ask what the learner means, with some of their topics as choices."""
+    names = [topic.name for deck in inquiry.shelf.decks for topic in inquiry.shelf.topics(deck.id)]
+    choices = [Choice(shorten(name, LABEL), f"/{command} {name}") for name in list(dict.fromkeys(names))[:3]]
+    return saying(inquiry, Move.CLARIFY, question, *choices, TOPICS) if names else lacking(inquiry, "")
+
+
+def gone(inquiry: Inquiry) -> Response:
+    """Say that a card named by its id is not there."""
+    return saying(inquiry, Move.NOT_IN_NOTES, "That card is not in your notes.", TOPICS)
+
+
+def refusing(inquiry: Inquiry, finding: Finding) -> Response:
+    """Say that the notes do not answer, and offer what comes nearest."""
+    query = finding.query
+    return lacking(inquiry, query.subject if query.is_name else query.text, finding.passages)
+
+
+def lacking(inquiry: Inquiry, asked: str, nearest: Iterable[Passage] = ()) -> Response:
+    """Say that the notes lack something, and offer the nearest cards and to add a note."""
+    shelf, course = inquiry.shelf, inquiry.desk.course
+    if not shelf.decks:
+        return saying(inquiry, Move.NOT_IN_NOTES, NO_NOTES, ADD)
+    within = course and set(shelf.courses.values()) == {course}
+    what = f"“{shorten(asked, 80)}”" if asked and forms.is_name(asked) else "that"
+    text = f"I can't find {what} in your notes{f' for {course}' if within else ''}."
+    if UNSPACED_RUN.search(asked) and any(index.aliases.spaced for index in shelf.indexes):
+        text = (
+            "I could search only the notes written in that script, and found no answer there. "
+            "Ask with the English term to search the rest."
+        )
+    if shelf.unread:
+        text += f" I'm still reading “{shelf.unread[0].name}”, so ask again in a moment."
+    by_name: dict[str, Choice] = {}
+    for part in nearest:
+        by_name.setdefault(
+            name_of(part).casefold(), Choice(shorten(name_of(part), LABEL), f"/explain {CARD}{part.card.id}")
+        )
+    offers = list(by_name.values())[:3]
+    blocks = (
+        say(f"{text} The nearest that they have:" if offers else text),
+        *(Block(Kind.ITEM, one.label) for one in offers),
+    )
+    add = Choice(ADD.label, f"/add {shorten(asked, _TOPIC)} ::") if asked else ADD
+    choices = (*(offers or [TOPICS]), add, *([Choice("All courses", "/course all")] if within else []))
+    return Response(Message(Move.NOT_IN_NOTES, blocks, choices=choices), inquiry.focus)

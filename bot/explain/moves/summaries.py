@@ -1,0 +1,88 @@
+"""The moves that survey the notes: a summary, and the list of topics."""
+
+from bot.explain import names, outlines, passages
+from bot.explain.moves import quoting
+from bot.explain.moves.quoting import LABEL, Inquiry, Response
+from bot.explain.outlines import Outline
+from bot.explain.questions import forms
+from bot.explain.search.finding import search
+from bot.text.phrasing import count, shorten
+from bot.turn.reply import Block, Choice, Kind, Message, Move, say
+
+WORDS = 225
+_LISTED = 20  # Lines in a list of topics.
+_EVERYTHING = frozenset(
+    {"notes", "note", "deck", "decks", "everything", "course", "whole", "cards", "material", "entire"}
+)
+
+
+def summarize(inquiry: Inquiry) -> Response:
+    """Quote the main sentences of every part of a topic, a deck or all the notes, in their order."""
+    shelf, asked = inquiry.shelf, set(forms.key_words(inquiry.question))
+    named = (
+        one for one in inquiry.topics if not _EVERYTHING.issuperset(forms.key_words(one)) or not one.isascii()
+    )
+    topic = next(named, "" if asked & _EVERYTHING else inquiry.it)
+    if not topic:
+        ids = [id_ for index in shelf.by_deck.values() for id_ in index.ids]
+        parts = tuple(map(passages.first, shelf.cards(outlines.spread(ids, outlines.MOST_CARDS))))
+        return _summary(inquiry, Outline("", parts), " ") if parts else quoting.lacking(inquiry, "")
+    # "What happens to iron in the gut" is narrower than its topic, "iron".
+    is_narrower = (
+        topic in inquiry.topics
+        and forms.is_question(inquiry.question)
+        and len(asked) > len(topic.split()) + 1
+    )
+    found = (is_narrower and outlines.outline(shelf, inquiry.question)) or outlines.outline(shelf, topic)
+    if not found and topic == inquiry.it and inquiry.discussed:
+        found = Outline(topic, passages.split(inquiry.discussed.card))
+    if found and found.passages:
+        return _summary(inquiry, found, topic)
+    return quoting.gone(inquiry) if inquiry.names_card else quoting.refusing(inquiry, search(shelf, topic))
+
+
+def _summary(inquiry: Inquiry, found: Outline, quiz: str) -> Response:
+    points = outlines.key_points(found, inquiry.room(WORDS))
+    named = (
+        f"“{shorten(found.name, 80)}” in brief, from your notes:" if found.name else "Your notes in brief:"
+    )
+    topic = found.name or outlines.name_of(points[0])
+    return quoting.quoting(inquiry, Move.SUMMARY, topic, [say(named), *points], quiz=quiz)
+
+
+def list_topics(inquiry: Inquiry) -> Response:
+    """List what the notes cover: a deck's topics, or a line for each of several decks."""
+    shelf = inquiry.shelf
+    named = [deck for topic in inquiry.topics if (deck := names.deck_named(shelf.decks, topic))]
+    listed = {deck: groups for deck in named or shelf.decks if (groups := shelf.topics(deck.id))}
+    if not listed:
+        waiting = "I'm still reading your notes. Ask again in a moment."
+        text = waiting if shelf.unread else quoting.NO_NOTES
+        return quoting.saying(inquiry, Move.TOPICS, text, quoting.ADD)
+    if len(listed) == 1:
+        [(deck, groups)] = listed.items()
+        heading, lines = (
+            f"“{deck.name}” covers:",
+            [f"{group.name} ({count(len(group.card_ids), 'card')})" for group in groups],
+        )
+        choices = [Choice(shorten(group.name, LABEL), f"/summary {group.name}") for group in groups]
+    else:
+        heading, lines = "Your notes cover:", []
+        for deck, groups in listed.items():
+            largest = [
+                group.name
+                for group in sorted(groups, key=lambda group: -len(group.card_ids))
+                if group.name != deck.name
+            ]
+            size = count(sum(len(group.card_ids) for group in groups), "card")
+            lines.append(
+                f"{deck.name} ({size})"
+                + (f": {'; '.join(largest[:4])}" if largest else "")
+                + "; …" * (len(largest) > 4)
+            )
+        choices = [Choice(shorten(deck.name, LABEL), f"/topics deck:{deck.id}") for deck in listed]
+    blocks = [say(heading), *(Block(Kind.ITEM, line) for line in lines[:_LISTED])]
+    if len(lines) > _LISTED:
+        blocks.append(say(f"And {len(lines) - _LISTED} more."))
+    quiz = Choice("Quiz me", f"/quiz deck:{named[0].id}" if named else "/quiz")
+    return Response(Message(Move.TOPICS, tuple(blocks), choices=(*choices[:5], quiz)), inquiry.focus)

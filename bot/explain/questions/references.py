@@ -1,0 +1,150 @@
+"""What an utterance refers to: the thing just discussed, the last question, or an entry of the last list."""
+
+import re
+from collections.abc import Sequence
+
+from bot.explain.questions.forms import is_name, key_words
+from bot.text.sentences import MARKER
+
+_POINTER = re.compile(
+    r"\b(?:(?:that|this) one|it|its|they|them|their|he|she|him|his|her|"
+    r"(?:that|this|those|these)(?=\W*$| (?:\w+\W*$|differ|compare|relate"
+    r"|used|good|have|be|mean|work|apply)))\b",
+    re.I,
+)
+_EMPTY_IT = re.compile(
+    r"it (?:called|true|when|if|(?:is )?(?:hard|easy|possible|ok|okay|bad|mean) (?:to|that|when|if))\b", re.I
+)
+_OWNING = {"its", "their", "his"}
+_CLAUSE_BREAK = re.compile(r"[,.?;]|\b(?:and|but|when|if)\b", re.I)
+_PIECE = "(?:part|bit|piece|section|side|aspect|point|step|stuff|thing)s?"
+_PART = re.compile(
+    rf"\b(?:the|that|this) (?:{_PIECE} (?:about|on|with|where) (.+)|"
+    rf"((?:(?!the )\S+ ){{1,3}}){_PIECE}(?: of (?:it|that|this))?"
+    r"(?: (?:a bit |a little )?(?:more|further))?\W*$)",
+    re.I,
+)
+_PERSON = re.compile(r"\b(?:i|me|my|we|our|you)\b", re.I)
+_GOES_ON = re.compile(
+    r"\W*(?:(?:ok|okay|so|hm+|right|cool)\W+)?(?:and|but|even|what if|(?:what|how) about)\b", re.I
+)
+_PREPOSITION = r"(?:in|at|under|for|on|with|without|during|after|before|among|if|when)\b"
+_CORRECTS = re.compile(
+    r"(?:(?:no|nope|nah|not that)\W+)*i (?:mean|meant|was asking(?: about)?|asked about)\b\W*(.*)", re.I
+)
+_REJECTS = re.compile(r"(?:,| and| but) not (.*)", re.I)
+_PLACES = {
+    "first": 0,
+    "former": 0,
+    "second": 1,
+    "third": 2,
+    "fourth": 3,
+    "fifth": 4,
+    "last": -1,
+    "latter": -1,
+}
+_PICKS = re.compile(
+    rf"\b(?:the|that) ({'|'.join(_PLACES)})(?: (?:one|kind|type|point|item|thing)\b)?"
+    r"(?: of (?:those|these|them)\b|(?<=one)|(?<=former)|(?<=latter)|(?<=kind)|(?<=type)|(?=\W*$))(?! of)",
+    re.I,
+)
+_NUMBERED = re.compile(r"\((?:\d|[a-h])\) ")
+_SERIES = re.compile(
+    r"((?:[\w-]+ ){0,2}[\w-]+(?:, (?:[\w-]+ ){0,3}[\w-]+){1,9}),? (?:and|or) ((?:[\w-]+ ){0,3}[\w-]+)"
+)
+_NAME_ENDS = re.compile(r"[:.,;(]| [-–—=] | (?:is|are|means|which|when)\b")
+
+
+def is_pointer(text: str) -> bool:
+    """Whether a text is just a pronoun."""
+    return bool(_POINTER.fullmatch(text))
+
+
+def points_back(question: str) -> bool:
+    """Whether a question has a pronoun with nothing before it to stand for."""
+    pointer = _POINTER.search(question)
+    if not pointer or _EMPTY_IT.match(question, pointer.start()):
+        return False
+    before, after = question[: pointer.start()], question[pointer.end() :]
+    if not key_words(before):
+        return True
+    # In "does heat affect it?" the pronoun is the object, so the clause's subject is not what it means.
+    short_clause = not _CLAUSE_BREAK.search(before) and len(key_words(before)) <= 3
+    return short_clause and len(key_words(after)) <= 1 and pointer[0].lower() not in _OWNING
+
+
+def resolved(question: str, topic: str) -> str:
+    """A question with a topic in place of its first pronoun."""
+    return _POINTER.sub(
+        lambda match: f"{topic}'s" if match[0].lower() in _OWNING else topic, question, count=1
+    )
+
+
+def goes_on(text: str) -> bool:
+    """Whether an utterance opens as a continuation, with "and" or "what about"."""
+    return bool(_GOES_ON.match(text))
+
+
+def is_fragment(question: str) -> bool:
+    """Whether a question is only a circumstance, such as "in winter", for the last one."""
+    return (
+        bool(re.match(_PREPOSITION, question, re.I)) and len(key_words(question)) <= 3 and is_name(question)
+    )
+
+
+def completed(fragment: str, last: str) -> str:
+    """The last question, with a fragment in place of the circumstance that it ended on."""
+    ending = re.fullmatch(rf"(.*) ({_PREPOSITION}.*)", last.strip(" ?"), re.I)
+    replaces = ending and key_words(ending[1]) and len(key_words(ending[2])) <= 2
+    return f"{ending[1] if ending and replaces else last.strip(' ?')} {fragment}"
+
+
+def correction(question: str) -> tuple[str, str] | None:
+    """What "no, I meant this, not that" asks for, and what it rules out."""
+    if not (match := _CORRECTS.match(question)):
+        return None
+    wanted, rejected, *_ = [*_REJECTS.split(match[1], maxsplit=1), ""]
+    return wanted, rejected
+
+
+def picked(question: str, items: Sequence[str]) -> tuple[str, str] | None:
+    """The entry that "the last of those" picks from a list, and the question with the entry in its place."""
+    match = _PICKS.search(question)
+    if not match or (place := _PLACES[match[1].lower()]) >= len(items) or not items:
+        return None
+    return items[place], question[: match.start()] + items[place] + question[match.end() :]
+
+
+def listed(text: str) -> list[str]:
+    """The names of the things that a text lists, by bullets, by numbers or with commas."""
+    bullets = [
+        (len(line) - len(line.lstrip()), line[mark.end() :])
+        for line in text.split("\n")
+        if (mark := MARKER.match(line))
+    ]
+    depths = [depth for depth, _ in bullets]
+    level = min((depth for depth in depths if depths.count(depth) > 1), default=-1)
+    entries = [entry for depth, entry in bullets if depth == level] or _NUMBERED.split(text)[1:]
+    if len(entries) < 2:
+        series = ([*found[1].split(", "), found[2]] for found in _SERIES.finditer(text))
+        entries = max(series, key=len, default=[])
+    return [" ".join(_NAME_ENDS.split(entry)[0].split()[:8]) or entry[:60] for entry in entries[:12]]
+
+
+def part_named(question: str) -> list[str]:
+    """The key words by which a request picks out a part of what was said, as in "the bit about tides"."""
+    match = _PART.search(question)
+    return key_words(match[1] or match[2]) if match else []
+
+
+def is_chatty(question: str, topic: str) -> bool:
+    """Whether an utterance is talk of the speaker's own, around a topic that it sets apart."""
+    before = r"(?:^|(?:\b(?:about|on|is|are|of|explain|understand|get|got|what|with)|[,.:]) (?:an? |the )?)"
+    after = r"(?:\W*$|[,.?!]| (?:is|are|was|means?|makes?|confuses?|still)\b)"
+    return bool(re.search(before + re.escape(topic) + after, question, re.I) and _PERSON.search(question))
+
+
+def is_object(question: str, topic: str) -> bool:
+    """Whether a request is for something on a topic, and the topic is not a figure of speech."""
+    before = r"(?:^|\b(?:of|on|about|for|simplify|explain) (?:an? |the )?)"
+    return bool(re.search(before + re.escape(topic), question, re.I))

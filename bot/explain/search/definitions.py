@@ -1,0 +1,57 @@
+"""Tells a sentence that says what a thing is from one that only mentions it."""
+
+import re
+from collections.abc import Iterator
+from itertools import groupby
+
+from bot.explain.passages import Passage
+from bot.explain.questions.terms import FUNCTION_WORDS, WORD, fold, stem
+from bot.explain.search.query import Query
+from bot.text.sentences import MARKER
+
+_QUOTE = "[\"'“”‘’]?"
+_OPENS = re.compile(rf"(?:[^,]{{0,30}}, |[^:]{{0,40}}: )?(?:an? |the (?:term |word )?)?{_QUOTE}", re.I)
+_NAMES = re.compile(
+    rf".*\b(?:called|known as|termed|referred to as|we call \w+|name for) (?:an? |the )?{_QUOTE}", re.I
+)
+_ASIDE = rf"(?: [a-z]+)??{_QUOTE}(?: ?\([^()]*\))?"  # The name's last word may have gone unsaid.
+_LABELS = re.compile(rf"{_ASIDE}(?::|：| [-–—=]|—|\.$)")
+_IS = re.compile(
+    rf"{_ASIDE}(?:, [^,]+,)? "
+    r"(?:(?:is|are|was|were) (?:(?:an?|the|any|one|when|where|how|what|either|defined)\b|[\"“(])"
+    r"|means|refers? to|denotes|describes|stands for|consists of"
+    r"|(?:occurs|happens|arises|exists) (?:when|where|if))",
+    re.I,
+)
+_GLOSSES = re.compile(rf"{_QUOTE}(?:,? (?:or|which is|that is)\b|, an? |; that is|—| \([a-z]+ [a-z ]+\))")
+
+
+def defining(query: Query, part: Passage) -> tuple[float, Passage]:
+    """How surely a passage defines what a question names, from 0 to 1, and the sentence that does."""
+    scores = ((max(_scores(query, one.text), default=0.0), -one.number, one) for one in part.sentences)
+    score, _, sentence = max(scores, key=lambda found: found[:2])
+    return score, part.of([sentence])
+
+
+def _scores(query: Query, sentence: str) -> Iterator[float]:
+    """A score for each place where a sentence has the name."""
+    marker = MARKER.match(sentence)
+    text = sentence[marker.end() :] if marker else sentence
+    own = {one for term in query.terms for form in term.forms for one in form}
+    found = [word for word in WORD.finditer(text) if fold(word[0]) not in FUNCTION_WORDS]
+    for is_own, group in groupby(found, lambda word: stem(fold(word[0])) in own):
+        run = list(group)
+        start, end = run[0].start(), run[-1].end()
+        if not is_own or not query.is_in(text[start:end]):
+            continue
+        before, after = text[:start], text[end:]
+        if _OPENS.fullmatch(before):
+            match = _LABELS.match(after) or _IS.match(after)
+            longer = match and re.match(
+                r" (?!is|are|was|were|means|refer|denot|descr|stands|cons|occ)[a-z]", after
+            )
+            yield 0.6 if longer else 1.0 if match else 0.6 if after.endswith("?") else 0.35
+        if _NAMES.fullmatch(before):
+            yield 0.9
+        if _GLOSSES.match(after):
+            yield 0.7
