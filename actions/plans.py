@@ -9,12 +9,12 @@ from sqlalchemy.engine import Connection
 from actions.turn import Change, Expecting, Turn, TutorAction
 from bot.ops.errors import VivaError
 from bot.store import plans
-from bot.store.decks import Deck, course_of
+from bot.store.decks import Deck
 from bot.store.plans import Plan
 from bot.store.standing import Standing
 from bot.study.days import end_of_day, zone_of
-from bot.study.decks import deck_named
 from bot.study.plans import planning
+from bot.study.plans.scope import Scope
 from bot.text.dates import When
 from bot.text.phrasing import count, day_name, listed
 from bot.turn.reply import Block, Choice, Kind, Message, Move, say
@@ -30,10 +30,10 @@ class PlansChanged(Change):
     """Plans were made, replaced or dropped."""
 
     before: tuple[Plan, ...]
-    made: Plan | None
+    made: tuple[Plan, ...]
 
     def revert(self, turn: Turn) -> str:
-        _replace(turn, [self.made] if self.made else [], self.before)
+        _replace(turn, self.made, self.before)
         exams = [f"your {_exam(turn, plan)}" for plan in self.before]
         return f"The plan for {listed(exams)} is back." if exams else "That plan is gone."
 
@@ -67,45 +67,6 @@ def _next_steps(turn: Turn, plan: Plan, new: int, deck_ids: Sequence[str]) -> tu
     )
 
 
-class _Scope:
-    """The decks that a request names, and the plans that it may be about."""
-
-    def __init__(self, turn: Turn) -> None:
-        desk, request = turn.desk, turn.request
-        self.today = desk.now.astimezone(zone_of(desk.learner)).date()
-        with desk.db.read() as conn:
-            self.among = planning.every_deck(conn, desk)
-            names = [*request.topics, request.course] if request.course else request.topics
-            self.named = list(dict.fromkeys(deck for name in names for deck in self._called(name)))
-            self.unknown = [name for name in names if not self._called(name)]
-            self.stored = plans.of_learner(conn, desk.learner.id)
-            self.shares = planning.shares(conn, replace(desk, course="", deck=None) if self.named else desk)
-        if request.id:
-            self.shares = [share for share in self.shares if request.id == f"plan:{share.plan.course}"]
-        elif self.named:
-            self.shares = [share for share in self.shares if set(self.named) & set(self.decks(share.plan))]
-
-    def _called(self, name: str) -> list[Deck]:
-        courses = [replace(deck, name=deck.course, source="") for deck in self.among if deck.course]
-        if course := None if name.startswith("deck:") else deck_named(courses, name):
-            return [deck for deck in self.among if course_of(deck) == course.name]
-        return [deck] if (deck := deck_named(self.among, name)) else []
-
-    def decks(self, plan: Plan) -> list[Deck]:
-        """The decks that a plan covers."""
-        return planning.covered(plan, self.among)
-
-    @property
-    def plans(self) -> list[Plan]:
-        """The plans within the scope, nearest exam first."""
-        return [share.plan for share in self.shares]
-
-    def on(self, when: When | None) -> list[Plan]:
-        """Those of them whose exam is on a day, if one is named."""
-        day = when.date(self.today) if when else None
-        return [plan for plan in self.plans if day in (None, plan.exam_on)]
-
-
 def _ask_which(turn: Turn, among: Sequence[Plan], question: str) -> None:
     choices = [
         replace(turn.request, id=f"plan:{plan.course}").button(plan.course or "Several courses")
@@ -121,14 +82,14 @@ class MakePlan(TutorAction):
     called = "action_make_plan"
 
     def act(self, turn: Turn) -> None:
-        scope = _Scope(turn)
+        scope = Scope(turn.desk, turn.request)
         try:
             self._plan(turn, scope)
         except VivaError as error:
             question = _message(f"{error} {_WHEN}", next(iter(scope.plans), None))
             turn.ask(Expecting.DATE, question, replace(turn.request, times=(), old_time=None))
 
-    def _plan(self, turn: Turn, scope: _Scope) -> None:
+    def _plan(self, turn: Turn, scope: Scope) -> None:
         request = turn.request
         meant = scope.on(request.old_time) or scope.plans
         if len(meant) > 1 and not scope.named:
@@ -141,7 +102,7 @@ class MakePlan(TutorAction):
             exam_on = request.when.date(scope.today)
         # With no date, naming other decks than a plan's changes what it covers.
         if not exam_on and old and scope.named and set(scope.named) != set(scope.decks(old)):
-            _make(turn, scope, old.exam_on, replacing=old)
+            _make(turn, scope, old.exam_on, scope.named, narrowed=old)
         elif not exam_on:
             known = f"I have your {_exam(turn, old)}." if old else "Let's make a plan."
             raise VivaError(known)
@@ -150,60 +111,67 @@ class MakePlan(TutorAction):
         elif exam_on > scope.today + _HORIZON:
             raise VivaError("I can plan for any day in the next two years.")
         else:
-            moved = request.old_time or request.when.shift or not scope.named
-            _make(turn, scope, exam_on, replacing=old if moved else None)
+            _make(turn, scope, exam_on, scope.named or scope.usual(old))
 
 
-def _make(turn: Turn, scope: _Scope, exam_on: date, *, replacing: Plan | None) -> None:
+def _make(turn: Turn, scope: Scope, exam_on: date, chosen: list[Deck], narrowed: Plan | None = None) -> None:
+    """Plan for some decks. No deck is in two plans, so any other plan is left with the rest of its own."""
     desk = turn.desk
     with desk.db.read() as conn:
-        usual = planning.studied(desk.decks(conn))
-        kept = scope.decks(replacing) if replacing else [deck for deck in scope.among if deck.id in usual]
-        if replacing and desk.course:  # Within a course, a plan for several stays as it is.
-            kept = [deck for deck in kept if course_of(deck) == desk.course] or kept
-            replacing = replacing if kept == scope.decks(replacing) or scope.named else None
-        chosen = scope.named or kept
         plan = planning.make(conn, desk, exam_on, chosen)
+        old = [
+            one for one in scope.stored if one.course == plan.course or set(scope.decks(one)) & set(chosen)
+        ]
+        live = [one for one in old if one.exam_on >= plan.made_on]
+        rests = {
+            one.exam_on: [deck for deck in scope.decks(one) if deck not in chosen]
+            for one in live
+            if one != narrowed
+        }
+        left = [planning.make(conn, desk, day, decks) for day, decks in rests.items() if decks]
         size = Standing(conn, desk.learner.id, plan.deck_ids).count_askable()
-    old = [
-        one
-        for one in scope.stored
-        if one == replacing or one.course == plan.course or scope.decks(one) == chosen
-    ]
-    live = [one for one in old if one.exam_on >= plan.made_on]
-    exams = listed([f"your {_exam(turn, one)}" for one in live]) if live else ""
-    question = f"Shall I replace the plan for {exams} with one for {day_name(exam_on, scope.today)}?"
-    if live and not (
-        turn.request.sure or turn.confirm(Move.PLAN, question, date=live[0].exam_on.isoformat())
-    ):
+    taken = {plan.course, *(one.course for one in scope.stored if one not in old)}
+    left = [one for one in left if one.course not in taken]
+    exams, day = listed([f"your {_exam(turn, one)}" for one in live]), day_name(exam_on, scope.today)
+    unknown = [f"I have no course or deck called “{name}”." for name in scope.unknown]
+    question = " ".join([*unknown, f"Shall I replace the plan for {exams} with one for {day}?"])
+    guessed = live and (unknown or not turn.request.sure)
+    if guessed and not turn.confirm(Move.PLAN, question, date=live[0].exam_on.isoformat()):
         return
-    _replace(turn, old, [plan])
-    undo = turn.record(PlansChanged(tuple(live), plan), f"making the plan for your {_exam(turn, plan)}")
-    left, names = (exam_on - plan.made_on).days, [f"“{deck.name}”" for deck in chosen]
-    where = listed(names) if 0 < len(names) <= _NAMED_DECKS else f"your {count(len(names), 'deck')}"
-    distance = f", in {count(left, 'day')}" if left else ""
+    _replace(turn, old, [plan, *left])
+    undo = turn.record(
+        PlansChanged(tuple(live), (plan, *left)), f"making the plan for your {_exam(turn, plan)}"
+    )
+    days = (exam_on - plan.made_on).days
     opening = [
-        f"Your exam is on {day_name(exam_on, scope.today)}{distance}.",
-        *(f"I have no course or deck called “{name}”." for name in scope.unknown),
-        f"The plan covers {count(size, 'card')} in {where}, {plan.unseen:,} not yet started.",
-        *([f"It replaces the one for {exams}."] if live else []),
+        f"Your exam is on {day}" + (f", in {count(days, 'day')}." if days else "."),
+        *unknown,
+        f"The plan covers {count(size, 'card')} in {_names(chosen)}, {plan.unseen:,} not yet started.",
+        *(
+            f"Your plan for {day_name(one.exam_on, scope.today)} keeps {_names(scope.decks(one))}."
+            for one in left
+        ),
+        *([f"It replaces the one for {exams}."] if live and not left else []),
     ]
     blocks = (
         say(" ".join(opening)),
         *(Block(Kind.ITEM, step) for step in planning.steps(plan)),
         say("“Quiz me” now follows this plan, and catches up if you miss a day."),
     )
-    choices = _next_steps(turn, plan, planning.daily(plan), plan.deck_ids)
-    turn.say(
-        Message(Move.PLAN, blocks, choices=(*choices, undo) if live else choices, date=exam_on.isoformat())
-    )
+    choices = (*_next_steps(turn, plan, planning.daily(plan), plan.deck_ids), *([undo] if live else []))
+    turn.say(Message(Move.PLAN, blocks, choices=choices, date=exam_on.isoformat()))
+
+
+def _names(decks: Sequence[Deck]) -> str:
+    few = 0 < len(decks) <= _NAMED_DECKS
+    return listed([f"“{deck.name}”" for deck in decks]) if few else f"your {count(len(decks), 'deck')}"
 
 
 class ShowPlan(TutorAction):
     called = "action_show_plan"
 
     def act(self, turn: Turn) -> None:
-        if shares := _Scope(turn).shares:
+        if shares := Scope(turn.desk, turn.request).shares:
             choices = _next_steps(turn, shares[0].plan, shares[0].new, shares[0].standing.deck_ids)
             told = " ".join(map(planning.status, shares))
             turn.say(
@@ -219,7 +187,7 @@ class DropPlan(TutorAction):
     called = "action_drop_plan"
 
     def act(self, turn: Turn) -> None:
-        scope, request = _Scope(turn), turn.request
+        scope, request = Scope(turn.desk, turn.request), turn.request
         try:
             dated = scope.on(request.old_time or request.when)
         except VivaError:
@@ -237,7 +205,7 @@ class DropPlan(TutorAction):
             Move.PLAN, f"Shall I drop the plan for {exams}?", date=chosen[0].exam_on.isoformat()
         ):
             _replace(turn, chosen, [])
-            undo = turn.record(PlansChanged(tuple(chosen), None), f"dropping the plan for {exams}")
+            undo = turn.record(PlansChanged(tuple(chosen), ()), f"dropping the plan for {exams}")
             left = next((plan for plan in scope.plans if plan not in chosen), None)
             turn.say(
                 _message(f"I have dropped the plan for {exams}. Your reviews go on as before.", left, undo)

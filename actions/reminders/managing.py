@@ -41,8 +41,10 @@ class CancelReminder(ReminderAction):
         if when.until or when.length or (when.day and not singled and any(one.every for one in agenda.all)):
             PauseReminder().handle(replace(request, intent=Intent.PAUSE_REMINDER), reply)
             return
-        if reply.turn.expected in (Expecting.TIME, Expecting.ZONE) and singled is None and not request.typed:
-            reply.turn.request = replace(request, sure=False)  # "Cancel" may be about the tutor's question.
+        # It may be about the tutor's question, or about a reminder that was never set.
+        asked = reply.turn.expected in (Expecting.TIME, Expecting.ZONE) and not request.typed
+        if singled is None and (asked or request.topic):
+            reply.turn.request = replace(request, sure=False)
         if chosen := meant(request, reply, singled, several=request.everything or len(request.numbers) > 1):
             for one in chosen:
                 reply.say(f"Cancelled: {agenda.describe(one)}.")

@@ -54,7 +54,7 @@ def _fit_to_question(found: dict[str, list[Any]], expecting: str | None, text: s
     """Read an answer as the detail that was asked for. Where no entity gives it, the whole utterance does."""
     if expecting in ("note", "correction") and not (found["front"] or found["back"]):
         found["back"] = [text]
-    elif expecting in ("zone", "topic") and not any(found[expecting]):
+    elif expecting in ("zone", "topic") and not (any(found[expecting]) or found["all"]):
         found[expecting] = [text]
         found["time"] = []  # A time of day here tells the zone.
     elif expecting == "which":

@@ -43,7 +43,7 @@ def _read(kind: Any, data: Any) -> Any:
         return None if data is None and NoneType in inner else _read(inner[0], data)
     if origin in (tuple, list, frozenset):
         return origin(_read(inner[0], part) for part in _checked(list, data))
-    if is_dataclass(kind):
+    if hasattr(kind, "__dataclass_fields__"):
         hints = _hints(kind)
         return kind(
             **{name: _read(hints.get(name, Any), part) for name, part in _checked(dict, data).items()}

@@ -172,3 +172,18 @@ def test_a_plan_is_narrowed_and_keeps_its_date(busy, words):
     assert "33 cards" in busy.say("my exam is on the 19th")
     assert "6 cards in “Botany”" in busy.agree(words)
     assert busy.exams == {"Botany": "2027-01-19"}
+
+
+def test_a_course_with_an_exam_of_its_own_leaves_the_plan_for_all(busy):
+    busy.say("my exam is on the 19th")
+    assert "Tuesday 19 January keeps “Botany” and “Physics”" in busy.agree("my law exam is on 3 February")
+    assert busy.exams == {"": "2027-01-19", "Law": "2027-02-03"}
+    busy.say("undo")
+    assert busy.exams == {"": "2027-01-19"}
+
+
+def test_an_exam_in_an_unknown_subject_replaces_no_plan_unasked(kim):
+    assert "no course or deck called “chemistry”" in kim.say(
+        "/plan 19 January", "my chemistry exam is on Friday"
+    )
+    assert kim.exams == {"Law": "2027-01-19"}

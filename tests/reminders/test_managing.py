@@ -169,3 +169,23 @@ async def test_the_dialog_brings_the_answers_back_to_the_reminder(student):
     reply = await student.say("Lisbon")
     assert "every day at 19:00" in reply.text and "Lisbon time" in reply.text
     assert "Cancelled" in (await student.say("stop reminding me")).text
+
+
+def test_cancelling_by_a_topic_that_no_reminder_has_asks_first(sam):
+    assert sam.say("every day at 7pm", "cancel the reminder about law").startswith("Do you want me to cancel")
+    assert (len(sam.reminders), sam.last.reminders) == (1, 1)
+    sam.say("yes")
+    assert (sam.reminders, sam.last.reminders) == ([], 0)
+
+
+@pytest.mark.parametrize(
+    "change",
+    ["pause my reminders", "make it 9pm", "my time zone is Tokyo", "every day at 6am", "stop reminding me"],
+)
+def test_any_change_can_be_undone(sam, change):
+    sam.say("every day at 7pm")
+    before = sam.reminders, sam.learner.zone
+    sam.agree(change)
+    assert (sam.reminders, sam.learner.zone) != before
+    sam.say("undo")
+    assert (sam.reminders, sam.learner.zone) == before

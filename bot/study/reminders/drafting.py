@@ -15,7 +15,7 @@ _FURTHEST = timedelta(days=366)
 
 def days_of(when: When, today: date) -> tuple[date | None, date | None]:
     """The day and the last day that were named. Whatever reaches too far ahead is a VivaError."""
-    day, until = (named and named.on(today) for named in (when.day, when.until))
+    day, until = (named.on(today) if named else None for named in (when.day, when.until))
     spans = [when.delay, when.length, when.shift, day and day - today, until and until - today]
     if any(span and span > _FURTHEST for span in spans) or not 0 <= when.every <= _FURTHEST.days:
         raise VivaError("I can look a year ahead at most.")
@@ -27,7 +27,7 @@ def days_of(when: When, today: date) -> tuple[date | None, date | None]:
 def as_said(reminder: Reminder, zone: ZoneInfo) -> When:
     """The time from which a recurring reminder would be drafted again."""
     first, last = (
-        day and Day(day.year, day.month, day.day)
+        Day(day.year, day.month, day.day) if day else None
         for day in (reminder.due.astimezone(zone).date(), reminder.last_day)
     )
     clocks = (Clock(reminder.clock),) if reminder.clock else ()
