@@ -1,4 +1,4 @@
-"""What every action is given: the utterance, the dialog's state and the desk."""
+"""What every action is given: the request, the dialog's state and the desk."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
@@ -22,9 +22,8 @@ KEPT_CHANGES = 10
 
 # Rasa's call of an action has no room for them, so whoever runs the turn sets these.
 current_desk: ContextVar[Desk] = ContextVar("desk")
-current_reader: ContextVar[Callable[[str], dict[str, Any]]] = ContextVar(
-    "reader"
-)  # Text to Rasa's parse data.
+# It gives Rasa's parse data for a text, which the lab shows.
+current_reader: ContextVar[Callable[[str], dict[str, Any]]] = ContextVar("reader")
 
 
 class Expecting(str, Enum):
@@ -73,36 +72,6 @@ class Turn:
         self.messages: list[Message] = []
         self.changes: dict[str, Any] = {}
         self._tracker = tracker
-
-    @property
-    def text(self) -> str:
-        """What the learner said; of a typed command, what follows its name."""
-        return self._accepted or self._tracker.latest_message.get("text") or ""
-
-    @property
-    def intent(self) -> str:
-        """The utterance's intent."""
-        return self._tracker.latest_message["intent"]["name"]
-
-    @property
-    def typed(self) -> bool:
-        """Whether the utterance was a typed command."""
-        return bool(self._tracker.latest_message.get("typed"))
-
-    @property
-    def guesses(self) -> list[str]:
-        """The intents that the utterance may have, likeliest first."""
-        return [guess["name"] for guess in self._tracker.latest_message.get("intent_ranking", [])]
-
-    @property
-    def topics(self) -> list[str]:
-        """What the utterance names as its subject; nothing where it only points back with "it"."""
-        return [self._accepted] if self._accepted else list(self._tracker.get_latest_entity_values("topic"))
-
-    @property
-    def _accepted(self) -> str:
-        """Accepting an offer is asking for what was offered."""
-        return self.pending.get("offered", "") if self.intent in ("affirm", "go_on", "acknowledge") else ""
 
     @property
     def phase(self) -> Phase:

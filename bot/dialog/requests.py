@@ -65,5 +65,4 @@ def parse_data_of(request: Request) -> dict[str, Any]:
     """Rasa's parse data for a request that came ready made, from a button."""
     request = replace(request, act=_ACTS.get(request.intent.value, request.act))
     intent = {"name": request.intent.value, "confidence": 1.0}
-    entities = [{"entity": "topic", "value": topic} for topic in request.topics]
-    return {"text": request.words, "intent": intent, "entities": entities, "typed": True, "request": request}
+    return {"text": request.words, "intent": intent, "entities": [], "request": request}

@@ -129,7 +129,7 @@ class Block:
             return f"{self.label}) {self.text}"
         if self.kind is Kind.REWORDING:
             return f"{self.label}: {self.text}"
-        if self.kind is Kind.QUOTE and self.label:
+        if self.kind in (Kind.QUOTE, Kind.TABLE) and self.label:
             return f"{self.text}\n— {self.label}"
         return f"{MARKS[self.kind]} {self.text}" if self.kind in MARKS else self.text
 

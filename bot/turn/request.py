@@ -98,7 +98,7 @@ WORDED = frozenset(
     {
         *(Intent.ANSWER, Intent.CHECK_CLAIM, Intent.OFFER_EXPLANATION, Intent.DEMO, Intent.UNCLEAR),
         *(Intent.EXPLAIN, Intent.COMPARE, Intent.ASK_EXAMPLE, Intent.ELABORATE, Intent.SIMPLIFY),
-        *(Intent.SUMMARIZE, Intent.LIST_TOPICS),
+        *(Intent.SUMMARIZE, Intent.LIST_TOPICS, Intent.OUT_OF_SCOPE),
     }
 )
 LAST = -1  # Among `Request.numbers`: "the last one".

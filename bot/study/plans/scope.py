@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from bot.store import plans
-from bot.store.decks import Deck, course_of
+from bot.store.decks import Deck
 from bot.store.plans import Plan
 from bot.study.days import zone_of
-from bot.study.decks import deck_named
+from bot.study.decks import best_named, by_course, deck_named
 from bot.study.plans import planning
 from bot.text.dates import When
 from bot.turn.desk import Desk
@@ -32,9 +32,9 @@ class Scope:
             self.shares = [share for share in self.shares if set(self.named) & set(self.decks(share.plan))]
 
     def _called(self, name: str) -> list[Deck]:
-        courses = [replace(deck, name=deck.course, source="") for deck in self.among if deck.course]
-        if course := None if name.startswith("deck:") else deck_named(courses, name):
-            return [deck for deck in self.among if course_of(deck) == course.name]
+        courses = by_course(self.among)
+        if found := [] if name.startswith("deck:") else best_named(list(courses), name):
+            return courses[found[0]]
         return [deck] if (deck := deck_named(self.among, name)) else []
 
     def decks(self, plan: Plan) -> list[Deck]:
