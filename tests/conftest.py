@@ -16,6 +16,8 @@ from bot.tutor.admission import Tutor
 from tests.support import CARDS, Student, add_deck
 from tests.support.postgres import Postgres, find_programs
 
+KEPT = ("VIVA_CACHE", "VIVA_ANKI_PYTHON")
+
 hypothesis_settings.register_profile(
     "viva",
     derandomize=True,
@@ -30,7 +32,7 @@ hypothesis_settings.load_profile("viva")
 @pytest.fixture(scope="session", autouse=True)
 def _scratch_home(tmp_path_factory):
     """No test can reach the developer's own data or channels."""
-    for name in [name for name in os.environ if name.startswith("VIVA_") and name != "VIVA_CACHE"]:
+    for name in [name for name in os.environ if name.startswith("VIVA_") and name not in KEPT]:
         del os.environ[name]
     os.environ["VIVA_HOME"] = str(tmp_path_factory.mktemp("default-home"))
     os.environ["VIVA_LLM"] = "off"  # The writer's own tests turn it on.

@@ -2,21 +2,42 @@
 
 import json
 import shutil
+import time
 import zlib
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 from filelock import FileLock
 
 from bot.ops.errors import ModelError
 
-_MANIFEST = "manifest.json"
+_MANIFEST = "manifest.json"  # Its time is that of the folder's last use.
+_UNUSED_SECONDS = 14 * 24 * 3600  # Another checkout may share the cache, and still want its own.
 
 
-def ensure(folder: Path, build: Callable[[Path], object]) -> Path:
-    """Return a cached folder, first having `build` fill it if it is missing, unfinished or damaged."""
-    if is_whole(folder):
-        return folder
+def ensure(folder: Path, build: Callable[[Path], object], *, replaces: str = "") -> Path:
+    """Return a cached folder, first having `build` fill it if it is missing, unfinished or damaged.
+
+    Folders beside it that match the pattern `replaces` are deleted once they have lain unused for two weeks.
+    """
+    if not is_whole(folder):
+        _make(folder, build)
+    with suppress(OSError):  # The cache may be read-only.
+        (folder / _MANIFEST).touch()
+        for other in folder.parent.glob(replaces) if replaces else ():
+            _prune(other)
+    return folder
+
+
+def _prune(folder: Path) -> None:
+    mark = folder / _MANIFEST if (folder / _MANIFEST).exists() else folder
+    if folder.is_dir() and time.time() - mark.stat().st_mtime > _UNUSED_SECONDS:
+        shutil.rmtree(folder)
+        Path(f"{folder}.lock").unlink(missing_ok=True)
+
+
+def _make(folder: Path, build: Callable[[Path], object]) -> None:
     try:
         folder.parent.mkdir(parents=True, exist_ok=True)
         with FileLock(f"{folder}.lock"):
@@ -29,7 +50,6 @@ def ensure(folder: Path, build: Callable[[Path], object]) -> Path:
         raise ModelError(
             f"Cannot prepare {folder}: {error.strerror or error}. Free some space or set VIVA_CACHE."
         ) from error
-    return folder
 
 
 def is_whole(folder: Path) -> bool:

@@ -22,6 +22,8 @@ def converted(name: str, folder: Path, converter: str, *arguments: str) -> Path:
     The converter is given the name, the arguments and the folder. It prints the message of a failed download.
     """
 
+    older = f"{folder.name.rsplit('-', 2)[0]}-*"  # With any layout and revision.
+
     def build(into: Path) -> None:
         print(f"Fetching the model {name} (once only)…", file=sys.stderr, flush=True)
         command = [sys.executable, "-W", "ignore", "-m", converter, name, *arguments, str(into)]
@@ -37,7 +39,7 @@ def converted(name: str, folder: Path, converter: str, *arguments: str) -> Path:
                 message or f"Could not convert the model {name}. Free some memory and try again."
             )
 
-    return cache.ensure(folder, build)
+    return cache.ensure(folder, build, replaces=older)
 
 
 @contextmanager

@@ -17,17 +17,17 @@ class Line(NamedTuple):
     top: float
     right: float
     bottom: float
-    confidence: float  # Of its least sure letter or digit.
+    confidence: float  # The mean over its characters.
 
 
 class _Page(NamedTuple):
     texts: list[str]
     corners: np.ndarray  # Four for each line, clockwise from the top left.
-    confidences: list[list[float]]  # For each character of each line.
+    confidences: list[float]
 
     @property
     def confidence(self) -> float:
-        return float(np.mean(np.concatenate(self.confidences))) if self.texts else 0
+        return float(np.average(self.confidences, weights=list(map(len, self.texts)))) if self.texts else 0
 
 
 class Recogniser:
@@ -40,8 +40,6 @@ class Recogniser:
             "Global.log_level": "critical",
             "Global.use_cls": False,
             "Global.text_score": 0,
-            "Global.return_word_box": True,
-            "Global.return_single_char_box": True,
         }
         for stage, file in _MODELS.items():  # By path, so that it never looks for them online.
             options[f"{stage}.engine_type"] = EngineType.OPENVINO
@@ -59,18 +57,14 @@ class Recogniser:
         if not page.texts:
             return []
         lines = zip(page.texts, _straightened(page.corners), page.confidences, strict=True)
-        return [Line(text, *box, min(sure)) for text, box, sure in lines]
+        return [Line(text, *box, sure) for text, box, sure in lines]
 
     def _read(self, picture: np.ndarray) -> _Page:
 
         found = self._engine(np.ascontiguousarray(picture))
         if not getattr(found, "txts", None):
             return _Page([], np.zeros((0, 4, 2)), [])
-        confidences = [
-            [sure for character, sure, _ in characters if character.isalnum()] or [whole]
-            for characters, whole in zip(found.word_results, found.scores, strict=True)
-        ]
-        return _Page(list(found.txts), np.array(found.boxes, float), confidences)
+        return _Page(list(found.txts), np.array(found.boxes, float), list(map(float, found.scores)))
 
 
 def _is_sideways(corners: np.ndarray) -> bool:

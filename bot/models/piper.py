@@ -29,7 +29,7 @@ def fetch(voice: str = VOICE) -> Path:
             shutil.copyfile(hub.download(_REPOSITORY, f"{source}.{suffix}"), folder / f"voice.{suffix}")
         hub.discard(_REPOSITORY)
 
-    return ensure(hub.folder_for("speech", _REPOSITORY, voice), build)
+    return ensure(hub.folder_for("speech", _REPOSITORY, voice), build, replaces=f"*{voice}*")
 
 
 @cache

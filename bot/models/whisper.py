@@ -32,7 +32,9 @@ def fetch() -> Path:
     """The model's folder, downloaded and converted on first use."""
     from bot.models.whisper_convert import convert
 
-    return ensure(hub.folder_for("speech", MODEL, "int8"), lambda folder: convert(MODEL, folder))
+    return ensure(
+        hub.folder_for("speech", MODEL, "int8"), lambda folder: convert(MODEL, folder), replaces="*whisper*"
+    )
 
 
 class Context(Protocol):

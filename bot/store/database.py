@@ -136,7 +136,8 @@ class Database:
         except exc.DBAPIError as error:
             cause = str(error.orig).strip().partition("\n")[0]
             if self.shared:
-                raise StorageError("The database cannot be used just now.", cause) from error
+                place = f"{self.engine.url.host or 'local'}:{self.engine.url.port or 5432}"
+                raise StorageError("The database cannot be used just now.", f"{place}: {cause}") from error
             raise StorageError(f"The database cannot be used: {cause}") from error
 
 

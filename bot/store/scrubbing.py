@@ -40,7 +40,7 @@ def scrub(db: Database) -> None:
             began, may_rewrite = time.monotonic(), db not in _resting
             if may_rewrite:
                 conn.exec_driver_sql("VACUUM")
-            is_blocked = conn.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").scalar()
+            is_blocked = not _empty_log(conn)
             if may_rewrite and not is_blocked:
                 conn.exec_driver_sql("PRAGMA user_version = 0")
             if is_blocked:  # By a long reader, such as a backup.
@@ -50,6 +50,16 @@ def scrub(db: Database) -> None:
     except StorageError as error:
         structlog.get_logger().error("deleted rows are not yet scrubbed from the file", **describe(error))
         _rest(db, _RETRY_SECONDS)
+
+
+def _empty_log(conn: Connection) -> bool:
+    """Writers wait while this waits for readers, so it does not wait long."""
+    usual = conn.exec_driver_sql("PRAGMA busy_timeout").scalar()
+    conn.exec_driver_sql(f"PRAGMA busy_timeout = {_QUICK_SECONDS * 1000}")
+    try:
+        return not conn.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").scalar()
+    finally:
+        conn.exec_driver_sql(f"PRAGMA busy_timeout = {usual}")
 
 
 def _rest(db: Database, seconds: float) -> None:

@@ -85,3 +85,25 @@ def test_without_python_3_10_the_launcher_says_what_to_do(tmp_path):
         [tmp_path / "run"], env={"PATH": str(tmp_path / "bin")}, capture_output=True, text=True, check=False
     )
     assert (done.returncode, "install 3.10" in done.stderr) == (1, True)
+
+
+@pytest.mark.parametrize(
+    ("machine", "tools", "args", "advice"),
+    [
+        ("Darwin x86_64", {}, [], "Intel"),
+        ("Darwin arm64", {"sw_vers": "13.6"}, ["speech"], "macOS 14"),
+        ("Linux aarch64", {"getconf": "glibc 2.31", "cc": ""}, [], "glibc 2.35"),
+        ("Linux aarch64", {"getconf": "glibc 2.36"}, [], "C compiler"),
+    ],
+)
+def test_the_launcher_names_what_a_machine_lacks(tmp_path, machine, tools, args, advice):
+    shutil.copy(ROOT / "run", tmp_path)
+    (tmp_path / "bin").mkdir()
+    for program in ("bash", "dirname", "cat"):
+        (tmp_path / "bin" / program).symlink_to(shutil.which(program))
+    for program, output in {"uname": machine, **tools}.items():
+        (tmp_path / "bin" / program).write_text(f"#!/bin/sh\necho {output}\n")
+        (tmp_path / "bin" / program).chmod(0o755)
+    env = {"PATH": str(tmp_path / "bin")}
+    done = subprocess.run([tmp_path / "run", *args], env=env, capture_output=True, text=True, check=False)
+    assert (done.returncode, advice in done.stderr) == (1, True), done.stderr

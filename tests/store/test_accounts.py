@@ -1,3 +1,4 @@
+import itertools
 import re
 from datetime import timedelta
 
@@ -6,13 +7,17 @@ from sqlalchemy import func, select
 
 from bot.accounts import access, linking
 from bot.ops.errors import VivaError
-from bot.store import decks, learners, reviews
+from bot.store import cards, decks, learners, reviews
 from bot.store.learners import Role
 from bot.store.migrate import all_tables
 from bot.store.schema import utcnow
 from bot.turn import conversations
+from bot.turn.conversations import Conversation, Exchange
 from bot.turn.desk import Medium
+from bot.turn.reply import Message, Move, Reply
 from tests.support import Student, add_deck
+
+SERIAL = itertools.count()
 
 
 async def studied(tutor, role):
@@ -102,3 +107,75 @@ async def test_a_channel_that_anyone_can_speak_into_never_gives_a_code(student):
     student.medium = Medium("kitchen", links=False)
     assert code not in (await student.say("/repeat")).text
     assert not re.search(r"\d", (await student.say("/link")).text)
+
+
+def chat(db, learner_id, count):
+    with db.write() as conn:
+        for _ in range(count):
+            turn = conversations.load(conn, learner_id).turn + 1
+            exchange = Exchange(
+                utcnow(), str(next(SERIAL)), Reply((Message.saying(Move.SOCIAL, "Hi"),), turn=turn)
+            )
+            conversations.save(conn, learner_id, Conversation(turn), exchange)
+
+
+@pytest.mark.parametrize(("before", "after"), [(140, 40), (480, 118)])
+def test_linking_keeps_the_latest_500_turns_in_order(any_db, before, after):
+    owner, first = learners.owner(any_db), next(SERIAL) + 1
+    chat(any_db, owner.id, before)
+    for browser in "ab":
+        guest = learners.identify(any_db, "test", browser, Role.GUEST)
+        chat(any_db, guest.id, 1)
+        access.merge(any_db, guest.id, owner.id)
+    chat(any_db, owner.id, after)
+    kept = sorted(access.export_data(any_db, owner)["exchanges"], key=lambda row: row["turn"])
+    assert [int(row["said"]) for row in kept] == list(range(first, first + before + 2 + after))[-500:]
+
+
+@pytest.mark.parametrize("roles", [(Role.GUEST, Role.MEMBER), (Role.MEMBER, Role.GUEST), (Role.GUEST,) * 2])
+@pytest.mark.parametrize("both", [True, False])
+async def test_after_linking_the_question_shown_is_the_one_marked(tutor, roles, both):
+    giver, enterer = (Student(tutor, role=role) for role in roles)
+    (unseen,), (shown,) = giver.add(("Two and two?", "4")), enterer.add(("Three and four?", "7"))
+    await giver.say(f"/quiz card:{unseen.id}" if both else "/help")
+    await enterer.say(f"/quiz card:{shown.id}")
+    await enterer.say(f"/link {await code_of(giver)}")
+    with tutor.db.read() as conn:
+        enterer.learner = learners.find(conn, "test", enterer.address)
+    await enterer.say("/answer 7")
+    assert [(review.card_id, review.verdict) for review in enterer.reviews()] == [(shown.id, "correct")]
+
+
+def test_linking_leaves_one_deck_of_dictated_cards_and_no_two_with_one_name(db):
+    one, other = (learners.identify(db, "test", name, Role.GUEST) for name in "ab")
+    for learner in (one, other):
+        add_deck(db, "Week 1", [("a", "b")], learner_id=learner.id)
+        with db.write() as conn:
+            own = decks.create(
+                conn, decks.CHAT_DECK, decks.CHAT_DECK, origin=decks.CHAT, learner_id=learner.id
+            )
+            cards.append(conn, own.id, [(learner.id, "mine")])
+    joined = access.merge(db, one.id, other.id)
+    with db.read() as conn:
+        sizes = {deck.name: len(cards.in_deck(conn, deck.id)) for deck in decks.visible(conn, joined)}
+    assert sizes == {"Week 1": 1, "Week 1 (2)": 1, "My notes": 2}
+
+
+async def test_a_link_code_is_stored_only_as_a_digest(tutor, student):
+    code, other = await code_of(student), Student(tutor)
+    await student.say("/repeat")
+    assert code not in str(access.export_data(tutor.db, student.learner))
+    await other.say(f"/link {code[:4]} {code[4:]}")
+    stored = str(access.export_data(tutor.db, student.learner))
+    assert code not in stored and f"{code[:4]} {code[4:]}" not in stored
+
+
+def test_exported_reviews_name_their_question_unless_its_deck_has_been_closed(db):
+    guest = learners.identify(db, "test", "guest", Role.GUEST)
+    (card,) = add_deck(db, "Sums", [("Two and two?", "4")], public=True)
+    with db.write() as conn:
+        reviews.append(conn, guest.id, [reviews.Review(card.id, utcnow(), "correct", 3)])
+    assert access.export_data(db, guest)["reviews"][0]["question"] == "Two and two?"
+    with db.write() as conn:
+        decks.touch(conn, card.deck_id, public=False)
+    assert access.export_data(db, guest)["reviews"][0]["question"] == ""

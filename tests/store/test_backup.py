@@ -27,13 +27,6 @@ SAMPLES = {
 }
 
 
-@pytest.fixture(params=["sqlite", "postgres"])
-def any_db(request, tmp_path):
-    url = request.getfixturevalue("postgres_url") if request.param == "postgres" else None
-    with closing(Database.open(Settings(tmp_path / "any", url))) as database:
-        yield database
-
-
 def sample(column):
     if isinstance(column.type, JSON):
         return {"key": [1, None]}

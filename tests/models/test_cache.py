@@ -1,3 +1,6 @@
+import os
+import time
+
 import pytest
 
 from bot.models import cache, network
@@ -40,3 +43,15 @@ def test_a_failed_download_says_what_to_do(tmp_path, monkeypatch):
     monkeypatch.setenv("HF_HUB_OFFLINE", "1")
     with pytest.raises(ModelError, match="Check the connection"):
         network.fetch(Spec("sentence-transformers/all-MiniLM-L6-v2", Head.MEAN))
+
+
+def test_what_a_newer_folder_replaced_is_pruned_once_it_has_lain_unused(tmp_path):
+    def used(name, days_ago):
+        folder = cache.ensure(tmp_path / name, build)
+        os.utime(folder / "manifest.json", (time.time() - days_ago * 86_400,) * 2)
+
+    for name, days_ago in {"a-old": 40, "a-lately": 3, "a-current": 40, "b-other": 40}.items():
+        used(name, days_ago)
+    cache.ensure(tmp_path / "a-current", build, replaces="a-*")
+    cache.ensure(tmp_path / "a-lately", build, replaces="a-*")
+    assert {path.name for path in tmp_path.iterdir() if path.is_dir()} == {"a-lately", "a-current", "b-other"}
