@@ -148,13 +148,18 @@ def restore_card(turn: Turn) -> None:
     turn.say(Message(Move.REGRADE, (say(text),), (card.id,), (undo,)))
 
 
+def remove(turn: Turn, card: Card) -> Choice:
+    """Hide a card from the learner, and return the button that brings it back."""
+    _take_out_of_quiz(turn, card)
+    return _change(turn, card, "removing", hidden=True)
+
+
 class RemoveCard(OnCard):
     called = "action_remove_card"
 
     def change(self, turn: Turn, card: Card, request: Request) -> None:
         question = f"Shall I remove the {'card' if card.askable else 'whole section'} {_name(card)}?"
         if (request.sure and card.askable) or turn.confirm(Move.REGRADE, question, request):
-            undo = _change(turn, card, "removing", hidden=True)
-            _take_out_of_quiz(turn, card)
+            undo = remove(turn, card)
             text = f"I have removed {_name(card)}, for you alone. Your file stays as it is."
             turn.say(Message(Move.REGRADE, (say(text),), (card.id,), (undo,)))

@@ -82,14 +82,15 @@ class StartQuiz(TutorAction):
     def act(self, turn: Turn) -> None:
         request, running = turn.request, quiz_of(turn)
         form = Form(request.form) if request.form in list(Form) else None
-        terms = Terms(subject_of(turn) or request.course, request.count, form, self.exam)
-        if terms == Terms() and running.phase is Phase.GRADED and not running.practice:
+        terms = Terms(subject_of(turn), request.count, form, self.exam)
+        if terms == Terms() and not request.course and running.phase is Phase.GRADED and not running.practice:
             keep(turn, starting.going_on(turn.desk, running))
             return
         question = "You are in a mock exam. Shall I end it here, with its report, and start afresh?"
         if turn.get("exam") and not turn.confirm(Move.CLARIFY, question):
             return
-        if quiz := starting.start(turn.desk, terms):
+        desk = replace(turn.desk, course=request.course) if request.course else turn.desk
+        if quiz := starting.start(desk, terms):
             keep(turn, replace(quiz, preface=make_way(turn)))
         else:
             turn.say(starting.nothing_to_ask(turn.desk, terms.topic))

@@ -4,13 +4,15 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 
 import numpy as np
+from sqlalchemy.engine import Connection
 
 from bot import explain
 from bot.store import cards, reviews
 from bot.store.cards import Card
 from bot.store.standing import Standing, least
-from bot.study.days import day_start, study_day, zone_of
+from bot.study.days import day_start, end_of_day, study_day, zone_of
 from bot.study.decks import shelf
+from bot.study.plans import planning
 from bot.study.scheduling import recall
 from bot.turn.desk import Desk
 
@@ -73,7 +75,7 @@ def overview(desk: Desk) -> Overview:
         total, streak, exams = (
             reviews.count(conn, desk.learner.id),
             _streak(standing, desk),
-            list[Exam](),
+            _exams(conn, desk),
         )
     days = [today + timedelta(ahead) for ahead in range(DAYS_AHEAD)]
     due = standing.due[standing.seen]
@@ -88,6 +90,27 @@ def _chances(standing: Standing, moment: float) -> np.ndarray:
     chances, seen = np.zeros(len(standing.seen)), standing.seen
     chances[seen] = recall(standing.stability[seen], (moment - standing.reviewed[seen]) / _DAY)
     return chances
+
+
+def _exams(conn: Connection, desk: Desk) -> list[Exam]:
+    zone, found = zone_of(desk.learner), []
+    for share in planning.shares(conn, desk):
+        standing = Standing(conn, desk.learner.id, share.standing.deck_ids, drills=False)
+        size = standing.count_askable()
+        noon = max(day_start(share.plan.exam_on, zone).timestamp() + _DAY / 3, desk.now.timestamp())
+        found.append(
+            Exam(
+                share.plan.course,
+                share.plan.exam_on,
+                share.days_left,
+                share.new,
+                standing.count_due(end_of_day(desk.now, zone)),
+                size - standing.count_unseen(),
+                size,
+                float(_chances(standing, noon).sum() / max(size, 1)),
+            )
+        )
+    return found
 
 
 def _by_topic(desk: Desk, standing: Standing, chances: np.ndarray) -> list[TopicRecall]:

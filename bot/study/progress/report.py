@@ -2,8 +2,8 @@
 
 from bot.study.plans import planning
 from bot.study.progress.chart import chart
-from bot.study.progress.figures import Overview, overview
-from bot.text.phrasing import count, shorten
+from bot.study.progress.figures import Exam, Overview, overview
+from bot.text.phrasing import count, day_name, listed, shorten
 from bot.turn.desk import Desk
 from bot.turn.reply import Block, Choice, Kind, Message, Move, say
 
@@ -13,9 +13,7 @@ _TOPICS_SHOWN = 6
 def report(desk: Desk) -> Message:
     """Recall by topic, weak spots and what is due, with a chart where the channel has pictures."""
     figures = overview(desk)
-    with desk.db.read() as conn:
-        share = planning.today(conn, desk)
-    blocks = [say(_headline(figures) + (f" {planning.status(share)}" if share else ""))]
+    blocks = [say(_headline(figures)), *(say(exam_line(exam, desk)) for exam in figures.exams)]
     begun = [topic for topic in figures.topics if topic.recall is not None][:_TOPICS_SHOWN]
     if begun:
         blocks.append(say("Predicted recall tomorrow, weakest topic first:"))
@@ -28,7 +26,7 @@ def report(desk: Desk) -> Message:
             say("Weak spots:"),
             *(Block(Kind.ITEM, shorten(card.front, 80), card=card.id) for card in figures.weak),
         ]
-    choices = [Choice("Review what is due" if figures.due else "Quiz me", "/quiz")]
+    choices = [Choice("Review what is due", "/quiz due") if figures.due else Choice("Quiz me", "/quiz")]
     choices += (Choice("Explain my weakest", f"/explain card:{card.id}") for card in figures.weak[:1])
     picture = None
     if begun and desk.medium.pictures:
@@ -37,6 +35,23 @@ def report(desk: Desk) -> Message:
     return Message(
         Move.PROGRESS, tuple(blocks), choices=tuple(choices), picture=picture, reviews=figures.reviews
     )
+
+
+def exam_line(exam: Exam, desk: Desk) -> str:
+    """An exam's day, today's share of its plan, and the recall predicted for it."""
+    name = f"exam in “{exam.course}”" if exam.course else "exam"
+    work = listed([count(n, noun) for n, noun in ((exam.new, "new card"), (exam.due, "review")) if n])
+    share = f"Today's share is {work}." if work else "Today's share is done: you are on course."
+    return (
+        f"Your {name} is {days_away(exam)}, on {day_name(exam.day, planning.study_date(desk))}. {share} "
+        f"With no more study, I predict that you would recall {exam.recall:.0%} of its "
+        f"{count(exam.cards, 'card')} that day."
+    )
+
+
+def days_away(exam: Exam) -> str:
+    """Such as "in 3 days"."""
+    return {0: "today", 1: "tomorrow"}.get(exam.days_left, f"in {exam.days_left} days")
 
 
 def _headline(figures: Overview) -> str:

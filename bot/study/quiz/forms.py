@@ -6,7 +6,6 @@ from bot.store.cards import Card
 from bot.store.standing import DRILL
 from bot.study import grading
 from bot.study.quiz import blanks, items, options
-from bot.study.quiz.options import LETTERS as LETTERS
 from bot.study.quiz.state import Form, Question
 from bot.turn.desk import Desk
 

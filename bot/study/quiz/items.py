@@ -42,7 +42,13 @@ def of_question(desk: Desk, question: Question) -> Card | None:
     """The card that a question is marked against."""
     card = load(desk, question.card_id, question.seed)
     if card and question.note:
-        return replace(card, front=question.prompt, back=question.note, options=(), back_media=())
+        return replace(
+            card,
+            front=card.front if question.expected else question.prompt,
+            back=question.note,
+            options=(),
+            back_media=(),
+        )
     return card
 
 

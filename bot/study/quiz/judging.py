@@ -32,6 +32,8 @@ def judge(desk: Desk, card: Card, question: Question, text: str) -> Grade | None
         return _outright(True)
     if question.form is not Form.FREE and len(text.split()) <= _FEW_WORDS and text != card.back.strip():
         return None if question.form is Form.CHOICE else _outright(False)
+    if question.given and (filled := _of_outline(card, question, text)):
+        return filled
     grade = _free(desk, card, text)
     parroted = question.given and blanks.lemmas(text) and blanks.lemmas(text) <= blanks.lemmas(question.given)
     if parroted and grade.verdict in (Verdict.CORRECT, Verdict.PARTIAL) and text != card.back.strip():
@@ -41,6 +43,18 @@ def judge(desk: Desk, card: Card, question: Question, text: str) -> Grade | None
 
 def _outright(right: bool) -> Grade:
     return Grade(Verdict.CORRECT if right else Verdict.INCORRECT, (), "")
+
+
+def _of_outline(card: Card, question: Question, text: str) -> Grade | None:
+    """The grade of a few words that fill the blanks of a hint."""
+    points = grading.key_points(card.front, card.back)
+    filled = {point for point in points if blanks.fills(point, question.given, text)}
+    return _with_points(points, set(points) - filled) if filled else None
+
+
+def _with_points(points: tuple[str, ...], left: set[str]) -> Grade:
+    judged = tuple(JudgedPoint(point, Standing.MISSED if point in left else Standing.HIT) for point in points)
+    return Grade(Verdict.PARTIAL if left else Verdict.CORRECT, judged)
 
 
 def _of_choice(question: Question, text: str) -> Grade | None:
@@ -72,17 +86,13 @@ def _follow_up(desk: Desk, card: Card, question: Question, text: str) -> Grade:
     """The grade of all that was said so far. Credit once earned is kept, and words given away earn none."""
     if text == card.back.strip():
         return _free(desk, card, text)
-    earned: set[str] = set()
+    earned = {point for point in question.missing if blanks.fills(point, question.given, text)}
     if question.expected and _names_it(question, text):
-        earned = {question.missing[0]}
-    elif blanks.lemmas(text) - blanks.lemmas(" ".join((card.front, question.given, *question.answers))):
+        earned.add(question.missing[0])
+    known = blanks.lemmas(" ".join((card.front, question.given, *question.answers)))
+    if not earned and blanks.lemmas(text) - known:
         together = _free(desk, card, "\n".join((*question.answers, text)))
-        earned = {point.text for point in together.points if point.standing is Standing.HIT} & set(
-            question.missing
-        )
-        if together.verdict is Verdict.CORRECT and earned:
+        earned = {point.text for point in together.points if point.standing is Standing.HIT}
+        if (together.verdict is Verdict.CORRECT and earned & set(question.missing)) or together.corrections:
             return together
-    left = set(question.missing) - earned
-    asked = question.made + question.missing
-    points = tuple(JudgedPoint(point, Standing.MISSED if point in left else Standing.HIT) for point in asked)
-    return Grade(Verdict.PARTIAL if left else Verdict.CORRECT, points, "")
+    return _with_points(question.made + question.missing, set(question.missing) - earned)

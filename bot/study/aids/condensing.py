@@ -1,0 +1,65 @@
+"""Picks out what belongs on a topic's cheat sheet: its definitions, formulas and main points."""
+
+import re
+from collections import defaultdict
+
+from bot import explain
+from bot.explain import Outline, Passage
+from bot.study.quiz import items
+from bot.text.phrasing import count
+from bot.text.sentences import MARKER
+from bot.turn.desk import Desk
+from bot.turn.reply import GAP, Block, Document, Kind, Message, Move, say
+
+_POINTS = 1_200  # Words of main points: about two pages.
+_MOST_LINES = 600
+_IN_CHAT = 190  # Words. The rest is in the document.
+_FORMULA = re.compile(r"\S ?[=≈∝≤≥→⇌] ?\S|\$[^$\n]+\$|\\[(\[]")
+
+
+def cheat_sheet(desk: Desk, outline: Outline) -> Message:
+    """A topic's sheet, in the notes' order and words. The message shows as much as suits a chat."""
+    chosen = {
+        (part.card.id, one.number) for part in explain.key_points(outline, _POINTS) for one in part.sentences
+    }
+    defining = {card.back for card in explain.cards_of(desk, outline.passages) if items.term_of(card)}
+    lines: dict[str, list[tuple[str, str]]] = defaultdict(list)
+    for passage in outline.passages:
+        kept = [
+            one
+            for one in passage.sentences
+            if (passage.card.id, one.number) in chosen
+            or _FORMULA.search(one.text)
+            or one.text in defining
+            or one.text.partition(": ")[2] in defining
+        ]
+        if kept:
+            heading = passage.card.section if passage.card.askable else next(reversed(passage.path), "")
+            lines[heading or outline.name].append((_line(passage.of(kept)), passage.card.id))
+    flat = [(heading, *line) for heading, own in lines.items() for line in own]
+    parts: dict[str, list[str]] = defaultdict(list)
+    for heading, text, _ in flat[:_MOST_LINES]:
+        parts[heading].append(text)
+    title = f"Cheat sheet: {outline.name}"
+    document = Document(title, tuple((heading, tuple(own)) for heading, own in parts.items()))
+    blocks, words, last = [say(f"{title}, in your notes' own words.")], 0, outline.name
+    cards: list[str] = []
+    for heading, text, card_id in flat:
+        if cards and (words := words + len(f"{heading} {text}".split())) > _IN_CHAT:
+            break
+        blocks += [say(heading)] * (heading != last) + [Block(Kind.ITEM, text, card=card_id)]
+        cards, last = [*cards, card_id], heading
+    if more := min(len(flat), _MOST_LINES) - len(cards):
+        cut = " That is as long as a sheet gets: name a topic for the rest." * (len(flat) > _MOST_LINES)
+        blocks.append(say(f"The whole sheet has {count(more, 'more point')}.{cut}"))
+    return Message(Move.AID, tuple(blocks), tuple(dict.fromkeys(cards)), document=document)
+
+
+def _line(passage: Passage) -> str:
+    """A passage as an entry of a list; a card's answer after its question."""
+    marker = MARKER.match(passage.text) if "\n" not in passage.text else None
+    text, front = passage.text[marker.end() if marker else 0 :], " ".join(passage.card.front.split())
+    if not passage.card.askable or text.casefold().startswith(front.casefold()) or GAP in front:
+        return text
+    colon = "" if front.endswith(("?", ":", ".")) else ":"
+    return front + colon + ("\n" if MARKER.match(text) else " ") + text

@@ -1,0 +1,1 @@
+"""Lessons: a topic taught from nothing, in the notes' own words."""

@@ -1,0 +1,127 @@
+"""Cuts a topic into the steps of a lesson."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import timedelta
+
+from bot import explain
+from bot.explain import Outline, Passage
+from bot.store.cards import Card
+from bot.store.standing import schedules_of
+from bot.study.lessons.state import Lesson, Step
+from bot.study.quiz import blanks, items
+from bot.study.scheduling import recall
+from bot.text.phrasing import shorten
+from bot.text.speakable import is_speakable
+from bot.turn.desk import Desk
+from bot.turn.reply import GAP
+
+STEP_WORDS, MOST_STEPS = 120, 14
+_KNOWN_RECALL, _KNOWN_DAYS = 0.9, 2  # A card is known at this predicted recall and stability.
+_HELD = 0.75  # The share of a card's answer that a step must hold to have taught it.
+_SHRINK = 0.9
+
+
+def plan(desk: Desk, outline: Outline) -> tuple[Lesson, list[str]]:
+    """A topic's lesson, and the headings of what it skips because the learner's reviews show it known."""
+    opening = explain.definition(desk, outline.name)
+    passages = [
+        passage for passage in outline.passages if not desk.medium.spoken or is_speakable(passage.text)
+    ]
+    cards = [card for card in explain.cards_of(desk, passages) if not card.flagged]
+    known = _known(desk, cards)
+    skipped = [passage for passage in passages if (own := _taught(passage, cards)) and known.issuperset(own)]
+    if len(skipped) == len(passages):  # They asked all the same.
+        skipped = []
+    rest = replace(outline, passages=tuple(passage for passage in passages if passage not in skipped))
+    groups, budget = _grouped(_ordered(rest.passages, opening)), STEP_WORDS * MOST_STEPS
+    abridged = len(groups) > MOST_STEPS
+    while len(groups) > MOST_STEPS and budget > STEP_WORDS:
+        groups, budget = _grouped(_ordered(explain.key_points(rest, budget), opening)), int(budget * _SHRINK)
+    steps, taught = [], set[str]()
+    for group in groups[:MOST_STEPS]:
+        own = [card_id for passage in group for card_id in _taught(passage, cards) if card_id not in taught]
+        heading = shorten("; ".join(dict.fromkeys(map(heading_of, group))), 140)
+        steps.append(Step(heading, tuple(passage.block() for passage in group), tuple(dict.fromkeys(own))))
+        taught.update(own)
+    return Lesson(outline.name, tuple(steps), abridged=abridged), list(
+        dict.fromkeys(map(heading_of, skipped))
+    )
+
+
+def heading_of(passage: Passage) -> str:
+    """What a passage stands under."""
+    title = passage.card.section or "A fact" if GAP in passage.card.front else passage.card.front
+    return shorten(passage.path[-1] if passage.path and not passage.card.askable else title, 90)
+
+
+def _known(desk: Desk, cards: Sequence[Card]) -> set[str]:
+    with desk.db.read() as conn:
+        schedules = schedules_of(conn, desk.learner.id, [card.id for card in cards])
+    return {
+        card_id
+        for card_id, schedule in schedules.items()
+        if not schedule.misses
+        and schedule.stability >= _KNOWN_DAYS
+        and recall(schedule.stability, (desk.now - schedule.last_review) / timedelta(1)) >= _KNOWN_RECALL
+    }
+
+
+def _taught(passage: Passage, cards: Sequence[Card]) -> list[str]:
+    """Those of a topic's cards that a passage answers."""
+    held = blanks.lemmas(passage.text)
+    context = held | blanks.lemmas(" ".join(passage.path))
+
+    def answers(card: Card) -> bool:
+        if card.id != passage.card.id and (passage.card.askable or not blanks.lemmas(card.front) & context):
+            return False
+        wanted = blanks.lemmas(items.main_point(card))
+        return len(wanted & held) >= _HELD * len(wanted) and (bool(wanted) or card.id == passage.card.id)
+
+    near = (
+        card
+        for card in cards
+        if card.deck_id == passage.card.deck_id and card.passage_id in ("", passage.card.id)
+    )
+    return [card.id for card in near if answers(card)]
+
+
+def _ordered(passages: Sequence[Passage], opening: Passage | None) -> list[Passage]:
+    """The definition first, then the notes' order, but with a term's own passage before any use of it."""
+    ordered: list[Passage] = []
+    for passage in passages:
+        if opening and (passage.text in opening.text or opening.text in passage.text):
+            continue
+        term = items.term_of(passage.card) if passage.card.askable else None
+        begun = any(other.card.id == passage.card.id for other in ordered)
+        ordered.insert(_first_use(term, ordered) if term and not begun else len(ordered), passage)
+    whole = next((passage for passage in passages if opening and opening.text in passage.text), opening)
+    return [whole, *ordered] if whole else ordered
+
+
+def _first_use(term: str, passages: Sequence[Passage]) -> int:
+    """Where a term's card must come. It never parts a card from its continuation."""
+    pattern = re.compile(rf"(?<!\w){re.escape(term)}s?(?!\w)", re.IGNORECASE)
+    user = next((passage.card.id for passage in passages if pattern.search(passage.text)), None)
+    return next((at for at, passage in enumerate(passages) if passage.card.id == user), len(passages))
+
+
+def _grouped(passages: Sequence[Passage]) -> list[list[Passage]]:
+    """Neighbours that fit one step: under one heading or, where the topic is long, side by side."""
+    for reach in (0, 1):
+        groups: list[list[Passage]] = []
+        for passage in passages:
+            last = groups[-1] if groups else []
+            fits = sum(len(other.text.split()) for other in (*last, passage)) <= STEP_WORDS
+            if (
+                last
+                and fits
+                and (reach or (last[-1].path, last[-1].card.front) == (passage.path, passage.card.front))
+            ):
+                last.append(passage)
+            else:
+                groups.append([passage])
+        if len(groups) <= MOST_STEPS:
+            break
+    return groups

@@ -1,0 +1,144 @@
+"""What a lesson says: its opening, its steps, their questions and the recap."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.study import scheduling
+from bot.study.lessons.state import Lesson, Step
+from bot.study.quiz import asking, blanks, forms, items
+from bot.study.quiz.state import Form, Question
+from bot.text.lexicon import rarity
+from bot.text.phrasing import count, listed, shorten
+from bot.text.sentences import MARKER, sentences
+from bot.turn.desk import Desk
+from bot.turn.reply import Block, Choice, Kind, Message, Move, say
+from bot.turn.request import Intent, Request
+
+_PLAN_PARTS = 6
+_SHORT_LESSON = 4  # With fewer steps than this, every one has a question.
+_GAP_WORDS = range(7, 41)  # The lengths of sentence that make a fair gap to fill.
+_RECURS = 0.1  # What a word gains, as a gap, from coming up again in the lesson.
+_CARDS_TRIED = 4
+_RECAP_WORDS = 200
+CHOICES = (asking.GO_ON, Choice("I don't get it", "/simpler"), Choice("An example", "/example"), asking.STOP)
+
+
+def _some(names: Sequence[str], most: int) -> str:
+    quoted = [f"“{shorten(name, 48)}”" for name in dict.fromkeys(names)]
+    return listed([*quoted[:most], f"{len(quoted) - most} more"] if len(quoted) > most + 1 else quoted)
+
+
+def opening(lesson: Lesson, skipped: Sequence[str]) -> str:
+    """The plan, to go with the first step."""
+    parts = [step.heading for step in lesson.steps[1:] if step.heading != lesson.steps[0].heading]
+    text = (
+        f"We'll take it in {count(len(lesson.steps), 'step')}"
+        if len(lesson.steps) > 1
+        else "That is all of it"
+    )
+    text += f". Next come {_some(parts, _PLAN_PARTS)}." if len(set(parts)) > 1 else "."
+    return text + (
+        f" I'm skipping {_some(skipped, 3)}, which your reviews show that you know." if skipped else ""
+    )
+
+
+def is_current(desk: Desk, step: Step) -> bool:
+    """Whether the notes still have a step's cards, and say what it quotes."""
+    for quote in step.quotes:
+        card = items.load(desk, quote.card)
+        held = card and blanks.lemmas(" ".join((card.front, card.back, *card.path, *card.options)))
+        if not held or not blanks.lemmas(quote.text) <= held:
+            return False
+    return True
+
+
+def show(desk: Desk, lesson: Lesson, lead: str = "", closing: str = "") -> Message:
+    """The latest step. Its cards join the schedule."""
+    step, total = lesson.steps[lesson.shown - 1], len(lesson.steps)
+    if step.cards:
+        desk.on_commit(lambda conn: scheduling.introduce(conn, desk.learner.id, step.cards, desk.now))
+    title = f"{lead} Step {lesson.shown} of {total}: {step.heading}".lstrip()
+    blocks = (say(title), *step.quotes, *([say(closing)] if closing else ()))
+    cards = tuple(dict.fromkeys(quote.card for quote in step.quotes))
+    return Message(Move.LESSON, blocks, cards, CHOICES, result={"step": lesson.shown, "of": total})
+
+
+def question(desk: Desk, lesson: Lesson) -> tuple[str, Question] | None:
+    """A question on the steps since the last one, and the words that lead into it, if it is time for one."""
+    numbers = range(max(lesson.tested, lesson.shown - 2), lesson.shown)
+    if len(numbers) < 2 and _SHORT_LESSON <= len(lesson.steps) != lesson.shown:
+        return None
+    # The earlier step first: the later is still before the learner's eyes.
+    for make in (_of_card, _gap):
+        for number in numbers:
+            if made := make(desk, lesson, lesson.steps[number]):
+                return f"A quick check{f' on step {number + 1}' * (number + 1 < lesson.shown)}:", made
+    return None
+
+
+def _of_card(desk: Desk, lesson: Lesson, step: Step) -> Question | None:
+    """A step's card, for choice one that is put as a question."""
+    loaded = (items.load(desk, card_id) for card_id in step.cards[:_CARDS_TRIED])
+    cards = [card for card in loaded if card and not items.is_pictured(card)]
+    card = max(cards, key=lambda card: card.front.endswith("?"), default=None)
+    return forms.make(desk, card, None) if card else None
+
+
+def _statements(quote: Block) -> list[str]:
+    bare = (MARKER.sub("", text, 1) if MARKER.match(text) else text for text in sentences(quote.text))
+    return [text.strip() for text in bare]
+
+
+def _gap(desk: Desk, lesson: Lesson, step: Step) -> Question | None:
+    """One of a step's sentences without its most technical word, for notes that have no card on it."""
+    subject = f"{lesson.topic} {step.heading}"
+    uses = Counter(
+        lemma for other in lesson.steps for quote in other.quotes for lemma in blanks.lemmas(quote.text)
+    )
+    gaps = [
+        (rarity(word) + _RECURS * (uses[word] > 1), word, text, quote.card)
+        for quote in step.quotes
+        for text in _statements(quote)
+        if len(text.split()) in _GAP_WORDS and not text.endswith((":", "?")) and "…" not in text
+        for word in blanks.telling(text, subject)[:2]
+        if word.isalpha() and not blanks.written(text, word).istitle()  # A name is no idea.
+    ]
+    if not gaps:
+        return None
+    _, word, text, card_id = max(gaps, key=lambda gap: gap[0])
+    prompt = f"Fill in the gap: {blanks.hide(text, [word], blanks.gap)}"
+    return Question(card_id, Form.CLOZE, prompt, blanks.written(text, word), note=text)
+
+
+def recap(lesson: Lesson) -> Message:
+    """Each part's opening point, and an invitation to explain the topic back."""
+    points: dict[str, Block] = {}
+    for step in lesson.steps:
+        points.setdefault(step.heading, step.quotes[0])
+    room = _RECAP_WORDS // len(points)
+    blocks = [say(f"That is the end of the lesson on “{lesson.topic}”. To recap:")]
+    for heading, quote in points.items():
+        first = next(iter(_statements(quote)), "")
+        fits = len(first.split()) <= 2 * room and not first.endswith(":")
+        line = f"{heading}{'' if heading.endswith('?') else ':'} {first}" if fits else heading
+        blocks.append(Block(Kind.ITEM, line, card=quote.card))
+    taught = len({card_id for step in lesson.steps for card_id in step.cards})
+    more = " Your notes go into more detail: ask me to teach any of these parts." * lesson.abridged
+    kept = f"I'll bring back its {count(taught, 'card')} before you forget." if taught else ""
+    blocks += [say(text) for text in [f"{kept}{more}".strip()] if text]
+    blocks.append(say("Now explain it back in your own words, and I'll tell you what you got and missed."))
+    cards = tuple(dict.fromkeys(quote.card for step in lesson.steps for quote in step.quotes))
+    choices = (
+        Request(Intent.START_QUIZ, (lesson.topic,)).button("Quiz me on it"),
+        Request(Intent.CHEAT_SHEET, (lesson.topic,)).button("Cheat sheet"),
+    )
+    return Message(Move.LESSON_END, tuple(blocks), cards, choices)
+
+
+def advanced(desk: Desk, lesson: Lesson) -> Lesson | None:
+    """The lesson at its next step, past any that the notes have since lost. None at the end."""
+    steps = lesson.steps
+    while lesson.shown < len(steps) and not is_current(desk, steps[lesson.shown]):
+        steps = (*steps[: lesson.shown], *steps[lesson.shown + 1 :])
+    return replace(lesson, steps=steps, shown=lesson.shown + 1) if lesson.shown < len(steps) else None
