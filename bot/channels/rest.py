@@ -1,5 +1,7 @@
 """Rasa's REST format, for trusted programs."""
 
+import asyncio
+import base64
 import hmac
 from typing import Any
 
@@ -10,7 +12,10 @@ from starlette.routing import Route
 
 from bot.channels.bodies import read_json
 from bot.channels.channel import Channel
+from bot.store import learners, media
+from bot.store.database import Database
 from bot.store.learners import Role
+from bot.study.aids.sheet import markdown
 from bot.turn.desk import Medium
 from bot.turn.reply import Message, Move, Reply
 from bot.tutor.admission import Address, Tutor, Utterance
@@ -40,8 +45,15 @@ def open_channel(tutor: Tutor) -> Channel | None:
         if not isinstance(text, str):
             raise HTTPException(400, "`message` must be a string.")
         key = f"rest:{_name(body, 'message_id')}" if "message_id" in body else None
-        reply = await tutor.hear(Address(MEDIUM.name, sender, Role.MEMBER), Utterance(text, MEDIUM, key))
-        return JSONResponse([_element(sender, reply, message) for message in reply.messages])
+        speaker = Address(MEDIUM.name, sender, Role.MEMBER)
+        reply = await tutor.hear(speaker, Utterance(text, MEDIUM, key))
+        if reply.unfinished:
+            reply = await tutor.finished(speaker, reply)
+        elements = [_element(sender, reply, message) for message in reply.messages]
+        for element, message in zip(elements, reply.messages, strict=True):
+            if digests := [digest for block in message.blocks for digest in block.media]:
+                element |= await asyncio.to_thread(_attachments, tutor.db, sender, digests)
+        return JSONResponse(elements)
 
     path = "/webhooks/rest/webhook"
     return Channel([Route(path, webhook, methods=["POST"])], notices=[f"REST channel: POST {path}"])
@@ -55,6 +67,19 @@ def _name(body: dict[str, Any], field: str) -> str:
     return name
 
 
+def _attachments(db: Database, sender: str, digests: list[str]) -> dict[str, str]:
+    """A message's first picture and first sound as `data:` URLs, in the two fields that Rasa's format has."""
+    with db.read() as conn:
+        learner = learners.find(conn, MEDIUM.name, sender)
+        found = [item for digest in digests if learner and (item := media.get(conn, learner, digest))]
+    return {
+        "image"
+        if item.type.startswith("image/")
+        else "attachment": f"data:{item.type};base64,{base64.b64encode(item.data).decode()}"
+        for item in reversed(found)
+    }
+
+
 def _element(sender: str, reply: Reply, message: Message) -> dict[str, Any]:
     optional = {
         name: getattr(message, name) for name in ("verdict", "reviews", "result", "stance", "reminders")
@@ -64,6 +89,8 @@ def _element(sender: str, reply: Reply, message: Message) -> dict[str, Any]:
         custom["date"] = message.date
     if message.written:
         custom["written"] = True
+    if message.document:
+        custom["markdown"] = markdown(message.document)
     element: dict[str, Any] = {
         "recipient_id": sender,
         "text": message.text,

@@ -38,7 +38,8 @@ def build_app(tutor: Tutor, channels: Sequence[Channel]) -> Starlette:
     """The channels' routes, with health and metrics."""
 
     async def health(_: Request) -> Response:
-        return JSONResponse({"ready": tutor.ready}, 200 if tutor.ready else 503)
+        ready = tutor.ready and await asyncio.to_thread(tutor.db.is_up)
+        return JSONResponse({"ready": ready}, 200 if ready else 503)
 
     async def metrics(request: Request) -> Response:
         token = tutor.settings.env.get("VIVA_METRICS_TOKEN") or tutor.settings.env.get("VIVA_API_TOKEN")

@@ -2,17 +2,21 @@
 
 import sys
 from collections.abc import AsyncIterator
-from contextlib import suppress
+from contextlib import nullcontext, suppress
+from dataclasses import replace
 
+from rich import box
 from rich.console import Console, RenderableType
 from rich.padding import Padding
+from rich.table import Column, Table
 from rich.text import Text
 
 from bot.dialog.commands import COMMANDS
 from bot.ops.errors import TooLongError
 from bot.store import learners
+from bot.study.aids.sheet import markdown
 from bot.turn.desk import Medium
-from bot.turn.reply import Block, Kind, Reply, Verdict
+from bot.turn.reply import Block, Choice, Kind, Message, Reply, Verdict, say
 from bot.tutor.admission import Tutor, Utterance
 
 MEDIUM = Medium("terminal")
@@ -20,6 +24,7 @@ _LEAVE = {"/quit", "/exit"}
 _STYLES = {
     Kind.ASK: "bold",
     Kind.CODE: "cyan",
+    Kind.REWORDING: "italic",
     Kind.HIT: "green",
     Kind.MISSED: "yellow",
     Kind.CONTRADICTED: "red",
@@ -39,18 +44,51 @@ async def chat(tutor: Tutor) -> None:
         )
     await tutor.start()
     owner = learners.owner(tutor.db).id
+    labelled: dict[
+        str, str
+    ] = {}  # What the last reply's buttons say, for those that are typed by their label.
     async for line in _typed() if interactive else _piped():
+        said = labelled.get(line.casefold(), line)
         try:
             reply = await tutor.hear(
-                owner, Utterance(line, MEDIUM), lambda notice: errors.print(Text(notice, "dim"))
+                owner, Utterance(said, MEDIUM), lambda notice: errors.print(Text(notice, "dim"))
             )
         except TooLongError as error:
             errors.print(Text(str(error)))
             continue
-        if console.is_terminal:
-            _show(console, reply)
-        else:
-            print(reply.text.translate(_CONTROLS), end="\n\n", flush=True)
+        labelled = {one.label.casefold(): one.say for one in reply.choices if not _is_easily_typed(one)}
+        _write(console, reply)
+        if reply.unfinished:
+            with errors.status("Writing…") if interactive else nullcontext():
+                finished = await tutor.finished(owner, reply)
+            _write(console, _added(reply, finished))
+
+
+def _is_easily_typed(choice: Choice) -> bool:
+    return len(choice.say) <= 40 and not {"=", ":"} & set(choice.say)
+
+
+def _added(before: Reply, after: Reply) -> Reply:
+    """What the writer added to a reply."""
+    old = {block for message in before.messages for block in message.blocks}
+    new = tuple(block for message in after.messages for block in message.blocks if block not in old)
+    return Reply((Message(after.messages[0].move, new),) if new else ())
+
+
+def _write(console: Console, reply: Reply) -> None:
+    reply = replace(reply, messages=tuple(map(_for_text, reply.messages)))
+    if reply.messages and console.is_terminal:
+        _show(console, reply)
+    elif reply.messages:
+        print(reply.text.translate(_CONTROLS), end="\n\n", flush=True)
+
+
+def _for_text(message: Message) -> Message:
+    """A message with its sheet written out whole, and word of what cannot be shown."""
+    more = [say(markdown(message.document).strip())] if message.document else []
+    if any(block.media for block in message.blocks):
+        more.append(say("(A picture or sound goes with this. The web chat shows it.)"))
+    return replace(message, blocks=(*message.blocks, *more))
 
 
 async def _typed() -> AsyncIterator[str]:
@@ -88,12 +126,26 @@ def _show(console: Console, reply: Reply) -> None:
             console.print(_render(block, verdict_style), width=width)
     if reply.choices:
         console.print()
-        offers = (choice.say if len(choice.say) <= 40 else choice.label for choice in reply.choices)
+        offers = (choice.say if _is_easily_typed(choice) else choice.label for choice in reply.choices)
         console.print(Text("  " + "  ·  ".join(offers).translate(_CONTROLS), "dim"), width=width)
     console.print()
 
 
+def _table(block: Block) -> Table:
+    headers, *body = ([Text(cell.translate(_CONTROLS)) for cell in row] for row in block.rows)
+    columns = (
+        Column(name, overflow="fold", style="" if place else "bold") for place, name in enumerate(headers)
+    )
+    table = Table(*columns, box=box.ROUNDED, border_style="dim", show_lines=True, caption_justify="left")
+    table.caption = Text(f"— {block.label}".translate(_CONTROLS), "dim") if block.label else None
+    for row in body:
+        table.add_row(*row)
+    return table
+
+
 def _render(block: Block, style: str | None) -> RenderableType:
+    if block.kind is Kind.TABLE:
+        return Padding(_table(block), (0, 2), expand=False)
     if block.kind is Kind.QUOTE:
         source = f"\n— {block.label}" if block.label else ""
         return Padding(

@@ -2,19 +2,27 @@
 
 import glob
 import re
+import unicodedata
 from dataclasses import dataclass
+from functools import cache
+from itertools import chain
 from typing import Any
 
-from sqlalchemy import and_, bindparam, case, func, select
+from sqlalchemy import LargeBinary, and_, bindparam, case, cast, func, select
 from sqlalchemy.engine import Connection
 
-from bot.store.cards import Card, Fix, cards, columns, fixes
+from bot.store.cards import Card, Fix, Origin, cards, columns, fixes
 from bot.store.decks import VISIBLE, decks, viewer
 from bot.store.learners import Learner, Role, learners
+
+_MARKS = {"'": "’‘ʼ", '"': "“”„", "-": "‐‑–—"}
+# Latin, Greek and Cyrillic, and the extended blocks of the first two.
+_ALPHABETS = (range(0x41, 0x590), range(0x1E00, 0x2000))
 
 _LIVE = cards.c.retired_at.is_(None)
 _FRONT = func.coalesce(fixes.c.front, cards.c.front)
 _BACK = func.coalesce(fixes.c.back, cards.c.back)
+_WRITTEN = cards.c.origin == Origin.WRITTEN.value
 _HIDDEN = func.coalesce(fixes.c.hidden, False)
 # Unlike `cards.SEEN`, this includes the cards that the learner removed, so that they can be brought back.
 _CARDS = (
@@ -32,17 +40,46 @@ class Wanted:
     deck_id: str = ""
     words: tuple[str, ...] = ()
     removed: bool = False
+    written: bool = False  # Only the writer's cards.
+
+
+@dataclass(frozen=True)
+class Size:
+    """What a deck holds for one learner."""
+
+    cards: int = 0  # Those that can be asked.
+    written: int = 0  # Of those, the writer's.
+    sections: int = 0
+    removed: int = 0
+
+
+@cache
+def _spellings() -> dict[str, str]:
+    """For each plain letter or mark, all that stand for it: in any case, with any accent, or curly."""
+    found = {plain: plain + others for plain, others in _MARKS.items()}
+    for char in map(chr, chain(*_ALPHABETS)):
+        if char.isalpha():
+            found[_plain(char)] = found.get(_plain(char), "") + char
+    return found
+
+
+def _plain(char: str) -> str:
+    mark = next((plain for plain, others in _MARKS.items() if char in others), None)
+    is_letter = char.isalpha() and any(ord(char) in letters for letters in _ALPHABETS)
+    return mark or (unicodedata.normalize("NFD", char.lower())[0] if is_letter else char)
 
 
 def _holds(conn: Connection, text: Any, word: str) -> Any:
-    """Whether a text holds a word, in any letter case."""
+    """Whether a text holds a word, whatever the case, accents and style of apostrophe of either."""
     sqlite = conn.dialect.name == "sqlite"
-    if word.isascii():
-        return (text if sqlite else func.lower(text)).contains(word.lower(), autoescape=True)
-    # SQLite, and PostgreSQL in the C locale, fold the case of ASCII alone.
-    plain = glob.escape if sqlite else re.escape
-    pattern = "".join(f"[{char}{char.swapcase()[0]}]" if char.isalpha() else plain(char) for char in word)
-    return text.op("GLOB", is_comparison=True)(f"*{pattern}*") if sqlite else text.regexp_match(pattern)
+    plain = "".join(map(_plain, unicodedata.normalize("NFC", word)))
+    escape = glob.escape if sqlite else re.escape
+    pattern = "".join(f"[{_spellings()[char]}]" if char in _spellings() else escape(char) for char in plain)
+    loosely = text.op("GLOB", is_comparison=True)(f"*{pattern}*") if sqlite else text.regexp_match(pattern)
+    # The pattern is slow, and only text outside ASCII needs it.
+    size = func.length(cast(text, LargeBinary)) if sqlite else func.octet_length(text)
+    simply = (text if sqlite else func.lower(text)).contains(plain, autoescape=True)
+    return simply | ((size > func.length(text)) & loosely)
 
 
 def page(conn: Connection, learner: Learner, wanted: Wanted, start: int, size: int) -> list[Card]:
@@ -54,6 +91,8 @@ def page(conn: Connection, learner: Learner, wanted: Wanted, start: int, size: i
             front | _holds(conn, _BACK, word) for front, word in zip(in_front, wanted.words, strict=True)
         ]
         query = query.where(*anywhere).order_by(case((and_(*in_front), 0), else_=1))
+    if wanted.written:
+        query = query.where(_WRITTEN)
     if wanted.deck_id:
         query = query.where(cards.c.deck_id == wanted.deck_id)
     query = query.order_by(cards.c.deck_id, cards.c.position).offset(start).limit(size)
@@ -70,15 +109,12 @@ def one(conn: Connection, learner: Learner, card_id: str) -> tuple[Card, Fix] | 
     return card, Fix(front, back, card.flagged, hidden)
 
 
-def sizes(conn: Connection, learner: Learner) -> dict[str, tuple[int, int]]:
-    """For each of the learner's decks, how many cards it has and how many of those they removed."""
-    counted = select(cards.c.deck_id, func.count()).select_from(cards.join(decks)).where(VISIBLE, _LIVE)
-    hidden = counted.join(fixes).where(fixes.c.learner_id == learner.id, fixes.c.hidden)
-    total, removed = (
-        dict(conn.execute(query.group_by(cards.c.deck_id), viewer(learner)).all())
-        for query in (counted, hidden)
-    )
-    return {deck_id: (count, removed.get(deck_id, 0)) for deck_id, count in total.items()}
+def sizes(conn: Connection, learner: Learner) -> dict[str, Size]:
+    """The size of each of the learner's decks."""
+    kinds = (~_HIDDEN & cards.c.askable, ~_HIDDEN & _WRITTEN, ~_HIDDEN & ~cards.c.askable, _HIDDEN)
+    query = _CARDS.with_only_columns(cards.c.deck_id, *(func.count(case((kind, 1))) for kind in kinds))
+    rows = conn.execute(query.group_by(cards.c.deck_id), viewer(learner))
+    return {deck_id: Size(*counts) for deck_id, *counts in rows}
 
 
 def stored_by(conn: Connection, learner_id: str, replacing: str) -> tuple[int, int]:

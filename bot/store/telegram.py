@@ -77,12 +77,12 @@ def backlog(conn: Connection, bot_id: int) -> dict[int, int]:
     return dict(conn.execute(query.group_by(updates.c.chat).order_by(func.min(updates.c.id))).all())
 
 
-def next_in(conn: Connection, bot_id: int, chat: int) -> dict[str, Any] | None:
-    """The oldest update that waits in a chat."""
+def oldest_in(conn: Connection, bot_id: int, chat: int, count: int) -> list[dict[str, Any]]:
+    """The oldest updates that wait in a chat."""
     query = select(updates.c.body).where(
         updates.c.waiting, updates.c.bot_id == bot_id, updates.c.chat == chat
     )
-    return conn.scalar(query.order_by(updates.c.id).limit(1))
+    return list(conn.scalars(query.order_by(updates.c.id).limit(count)))
 
 
 def finish(conn: Connection, bot_id: int, update_id: int) -> None:

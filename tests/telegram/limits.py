@@ -1,7 +1,10 @@
 """The Bot API's documented limits, as checks that refuse a call the way Telegram does."""
 
+import io
 import re
 from itertools import accumulate
+
+from PIL import Image, UnidentifiedImageError
 
 ENTITY_TYPES = {"bold", "italic", "code", "pre", "blockquote"}
 
@@ -60,6 +63,15 @@ def check_commands(commands):
         need(1 <= len(command["description"]) <= 256, "BOT_COMMAND_DESCRIPTION_INVALID")
 
 
+def check_photo(data):
+    need(len(data) <= 10 * 2**20, "file is too big for a photo")
+    try:
+        size = Image.open(io.BytesIO(data)).size
+    except UnidentifiedImageError:
+        need(False, "IMAGE_PROCESS_FAILED")
+    need(sum(size) <= 10_000 and max(size) <= 20 * min(size), "PHOTO_INVALID_DIMENSIONS")
+
+
 def check_send(method, call):
     need("parse_mode" not in call, "this server takes styles as entities only")
     check_text(call.get("caption", ""), call.get("caption_entities", []), 1024)
@@ -71,9 +83,9 @@ def check_send(method, call):
     elif method == "sendPoll":
         check_poll(call)
     elif method == "sendPhoto":
-        need(
-            call["photo"].startswith(b"\x89PNG") and len(call["photo"]) <= 10 * 2**20, "IMAGE_PROCESS_FAILED"
-        )
+        check_photo(call["photo"])
+    elif method == "sendAudio":
+        need(call["filename"].endswith((".mp3", ".m4a")), "wrong audio format")
     elif method == "sendVoice":
         need(call["voice"].startswith(b"OggS") and b"OpusHead" in call["voice"][:100], "wrong voice format")
     elif method == "sendDocument":

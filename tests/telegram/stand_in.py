@@ -14,7 +14,7 @@ from aiohttp import web
 
 from tests.telegram.limits import RefusedError, check_commands, check_send, need
 
-SENDING = {"sendMessage", "sendPhoto", "sendDocument", "sendVoice", "sendPoll"}
+SENDING = {"sendMessage", "sendPhoto", "sendDocument", "sendVoice", "sendAudio", "sendPoll"}
 SECRET_HEADER = "X-Telegram-Bot-Api-Secret-Token"
 _STRINGS = {
     "text",
@@ -55,6 +55,9 @@ class BotApi:
         self.sent = defaultdict(list)  # By chat.
         self.refusals = []  # Every (method, status, description).
         self.files = {}
+        # Telegram's own server has a /file/ route. A self-hosted one has none, and with --local gives paths.
+        self.serves_files = True
+        self.local_folder = None
         self.blocked = set()
         self.open_presses = set()
         self.commands = []
@@ -142,11 +145,12 @@ class BotApi:
         if method == "getFile":
             need(call["file_id"] in self.files, "invalid file_id")
             need(len(self.files[call["file_id"]]) <= 20 * 2**20, "file is too big")
-            return {
-                "file_id": call["file_id"],
-                "file_unique_id": call["file_id"],
-                "file_path": call["file_id"],
-            }
+            path = call["file_id"]
+            if self.local_folder:
+                (path := self.local_folder / path).write_bytes(self.files[call["file_id"]])
+            return {"file_id": call["file_id"], "file_unique_id": call["file_id"], "file_path": str(path)}
+        if method == "editMessageText":
+            return self._edit(call)
         if method == "setMyCommands":
             check_commands(call["commands"])
             self.commands = [command["command"] for command in call["commands"]]
@@ -203,6 +207,20 @@ class BotApi:
         self.on_send[chat].set()
         return message
 
+    def _edit(self, call):
+        check_send("sendMessage", call)
+        sent = next(
+            (sent for sent in self.sent[call["chat_id"]] if sent["message_id"] == call["message_id"]), None
+        )
+        need(sent, "message to edit not found")
+        need(sent["method"] == "sendMessage", "there is no text in the message to edit")
+        shown = ("text", "entities", "reply_markup")  # Buttons that are not sent again are taken away.
+        need(any(sent.get(name) != call.get(name) for name in shown), "message is not modified")
+        for name in shown:
+            sent.pop(name, None)
+        sent |= call
+        return {name: sent[name] for name in ("message_id", "date", "from", "chat", "text")}
+
     async def _poll(self, call):
         if self.webhook:
             raise RefusedError(409, "Conflict: can't use getUpdates method while webhook is active")
@@ -240,8 +258,9 @@ class BotApi:
                 await asyncio.sleep(0.1)
 
     async def _file(self, request):
-        if request.match_info["token"] != self.token or request.match_info["id"] not in self.files:
-            raise web.HTTPNotFound
+        is_known = request.match_info["token"] == self.token and request.match_info["id"] in self.files
+        if not (self.serves_files and is_known):
+            return web.json_response({"ok": False, "error_code": 404, "description": "Not Found"}, status=404)
         return web.Response(body=self.files[request.match_info["id"]])
 
 

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from bot.channels.telegram.buttons import keyboard, meaning_of
 from bot.channels.telegram.layout import pages
 from bot.channels.telegram.polls import as_quiz
-from bot.turn.reply import Block, Choice, Kind, Message, Move, say
+from bot.turn.reply import Block, Choice, Kind, Message, Move, say, table
 from tests.telegram.limits import check_markup, check_text
 
 texts = st.text("ab .\n<>&*_`😀я", max_size=300)
@@ -23,6 +23,12 @@ def test_pages_stay_within_the_limit_and_lose_no_character(some, limit):
         check_text(page.text, [entity.to_dict() for entity in page.entities], limit)
         assert page.text.strip()
     assert ink("".join(page.text for page in laid)) == ink("".join(block.plain for block in some))
+
+
+def test_a_table_goes_row_by_row_with_the_names_in_bold():
+    [page] = pages([table([("", "Wall", "Valves"), ("Artery", "Thick", ""), ("Vein", "Thin", "Yes")])])
+    assert page.text == "Artery\n• Wall: Thick\n\nVein\n• Wall: Thin\n• Valves: Yes"
+    assert [(entity.type, entity.length) for entity in page.entities] == [("bold", 6), ("bold", 4)]
 
 
 @pytest.mark.parametrize(
@@ -57,7 +63,7 @@ def test_every_button_is_within_the_limits_and_reads_back(choices):
     markup, stored = keyboard(choices, 7)
     check_markup(markup.to_dict())
     data = [button.callback_data for row in markup.inline_keyboard for button in row]
-    expected = [(choice.say, 7 if choice.expires else None) for choice in choices]
+    expected = [(choice.say, 7) for choice in choices]
     assert [meaning_of(one) or stored[one] for one in data] == expected
 
 

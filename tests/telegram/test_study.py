@@ -150,7 +150,8 @@ async def test_a_document_becomes_the_learners_own_deck_and_exports_back(phone, 
 
 async def test_a_deck_is_exported_in_words_and_removed_after_asking(phone):
     phone.add(*CAPITALS, name="Capitals")
-    assert (await phone.say("export my capitals deck as anki"))[0]["filename"] == "Capitals.apkg"
+    assert "Capitals" in (await phone.say("export my capitals deck")).text
+    assert (await phone.press("Anki"))[0]["filename"] == "Capitals.apkg"
     assert "shared" in (await phone.say("/remove Biology now")).text
     await phone.say("/remove capitals")
     await phone.press("Remove it")
@@ -161,7 +162,7 @@ async def test_a_removed_deck_comes_back_with_its_file(phone):
     first = await phone.upload("capitals.txt", NOTES)
     await phone.say("/remove capitals now")
     again = await phone.upload("capitals.txt", NOTES)
-    assert buttons(first[-1]) == buttons(again[-1])
+    assert buttons(first[0])["Quiz me on it"] == buttons(again[0])["Quiz me on it"]
     assert "yours alone" in (await phone.say("/deck capitals")).text
 
 
@@ -170,7 +171,6 @@ async def test_files_that_cannot_be_taken_are_explained(phone, api):
     assert not api.count("getFile")
     assert "20 MB" in (await phone.upload("lying.pdf", bytes(21 * 2**20), file_size=5)).text
     assert "empty.txt" in (await phone.upload("empty.txt", b"")).text
-    assert "not that" in (await phone.say(photo=[phone.file(b"x", width=1, height=1)])).text
 
 
 async def exported(phone):

@@ -2,6 +2,7 @@ import pytest
 
 from bot.channels import listening
 from tests.support import audio
+from tests.telegram.test_study import FORWARDED
 
 pytestmark = pytest.mark.skipif(not listening.available(), reason="the speech extra is not installed")
 
@@ -22,6 +23,14 @@ async def test_a_whole_quiz_runs_on_voice_notes(phone, api):
     assert "2 of 2" in got.text
     assert [review.verdict for review in phone.reviews()] == ["correct", "correct"]
     assert not api.refusals
+
+
+async def test_a_forwarded_voice_note_is_never_an_answer(phone):
+    await phone.say(f"/quiz card:{phone.add(*ANSWERS.items())[0].id}")
+    voice = phone.file(audio.synthesize("It is honey.", "ogg"), duration=2)
+    got = await phone.say(voice=voice, forward_origin=FORWARDED)
+    assert got[0]["text"].startswith("I heard: ") and len(got) > 1
+    assert not phone.reviews()
 
 
 async def test_silence_noise_and_bad_recordings_make_no_review(phone, api):

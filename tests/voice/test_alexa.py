@@ -52,7 +52,7 @@ async def test_a_whole_quiz_by_ear(tutor, echo):
         "AnswerIntent", answer="it is a kind of cheese from the mountains"
     )
     assert "Question 3" in await echo.say("I was right")
-    assert "1 of 1" in await echo.say("stop")
+    assert "1 of 5" in await echo.say("stop")
     assert echo.response["shouldEndSession"] is True
     assert review_count(tutor, echo) == 1
 
@@ -89,6 +89,7 @@ async def test_every_intent_gets_a_spoken_reply(echo):
         "topic": "osmosis",
         "other": "diffusion",
         "words": "hi",
+        "claim": "enzymes are proteins",
         "answer": "no",
         "letter": "b.",
         "code": "1",

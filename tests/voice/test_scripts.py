@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -11,8 +13,8 @@ from bot.channels.speech.scripts import (
     Script,
     script,
 )
-from bot.channels.speech.transcripts import as_typed, asks_for_more
-from bot.turn.reply import Block, Choice, Kind, Message, Move, Reply, Verdict, say
+from bot.channels.speech.transcripts import as_typed
+from bot.turn.reply import Block, Choice, Kind, Message, Move, Reply, Verdict, say, table
 
 HELPS = (Choice("Hint", "/hint"), Choice("Skip", "/skip"))
 LETTERS = tuple(Choice(letter, f"/answer {letter}") for letter in "ABC")
@@ -116,8 +118,16 @@ def test_a_transcript_stands_for_what_would_be_typed(heard, last, typed):
     assert as_typed(heard, reply(last)) == typed
 
 
-def test_go_on_after_a_mark_means_the_next_question():
-    assert asks_for_more("Go on.", reply(LONG))
-    assert asks_for_more("Tell me more", reply(WAITING))
-    assert not asks_for_more("Go on.", reply(WAITING))
-    assert not asks_for_more("more blood", reply(LONG))
+def test_a_table_is_read_row_by_row_and_a_rewording_is_announced():
+    rows = [("", "Wall"), ("Artery", "Thick"), ("Vein", "Thin")]
+    blocks = (Block(Kind.REWORDING, "They differ.", "In my words"), table(rows))
+    assert (
+        spoken(reply(Message(Move.AID, blocks)))
+        == "In my words: They differ. Artery. Wall: Thick. Vein. Wall: Thin."
+    )
+
+
+def test_a_question_with_several_right_options_asks_for_each_and_one_with_a_picture_for_a_screen():
+    assert spoken(reply(replace(CHOICE, choices=HELPS))).endswith("Say the letter of each one that is right.")
+    pictured = Message(Move.QUESTION, (Block(Kind.ASK, "Name it.", media=("digest",)),))
+    assert spoken(reply(pictured)) == QUESTION_NEEDS_SCREEN

@@ -1,3 +1,5 @@
+import base64
+import io
 import json
 import shutil
 import threading
@@ -9,11 +11,13 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import httpx
+from PIL import Image, ImageDraw, ImageFont
 from playwright.async_api import expect
 
 from bot.accounts import access
 from bot.channels.web.sessions import SESSION
 from bot.store.schema import new_id
+from tests.support import add_deck
 
 expect.set_options(timeout=30_000)
 
@@ -95,6 +99,15 @@ class Screen:
         await self.input.fill(text)
         return await self.replying(self.input.press("Enter"))
 
+    async def upload(self, name, data):
+        """The report on a file, once it has been read."""
+        count = await self.page.locator(".report").count()
+        file = {"name": name, "mimeType": "application/octet-stream", "buffer": data}
+        await self.page.locator("input[type=file]").set_input_files(file)
+        report = self.page.locator(".report").nth(count)
+        await expect(report.get_by_label("Dismiss")).to_be_visible()
+        return report
+
     async def question(self):
         return await self.page.locator(".ask").last.inner_text()
 
@@ -133,3 +146,30 @@ def host_site():
             yield Host(f"http://localhost:{server.server_port}", Path(folder))
         finally:
             server.shutdown()
+
+
+async def with_deck(screen, tutor, pairs=PLANETS, name="Planets"):
+    await screen.say("/help")
+    cards = add_deck(tutor.db, name, pairs, learner_id=(await screen.learner(tutor.db)).id)
+    await screen.page.reload()
+    await expect(screen.replies).to_have_count(1)
+    return cards
+
+
+def png(width=40, height=30):
+    file = io.BytesIO()
+    Image.new("RGB", (width, height), "teal").save(file, "PNG")
+    return file.getvalue()
+
+
+def pictured(data):
+    """Markdown that holds a picture."""
+    return f"![](data:image/png;base64,{base64.b64encode(data).decode()})"
+
+
+def photo_of(*lines):
+    """A JPEG of a printed page."""
+    page, file = Image.new("RGB", (1000, 500), "white"), io.BytesIO()
+    ImageDraw.Draw(page).text((40, 40), "\n".join(lines), "black", ImageFont.load_default(34), spacing=24)
+    page.save(file, "JPEG")
+    return file.getvalue()

@@ -42,8 +42,8 @@ async def test_only_listed_origins_may_chat_and_none_may_manage(client, host, ur
     listed = {"Origin": host.origin}
     response = await client.get("/api/chat/state", headers=listed)
     assert response.headers["access-control-allow-origin"] == host.origin
-    assert (await client.get("/api/data", headers=listed)).status_code == 403
-    assert (await client.get("/api/data", headers={"Origin": url})).status_code == 200
+    assert (await client.get("/api/decks", headers=listed)).status_code == 403
+    assert (await client.get("/api/decks", headers={"Origin": url})).status_code == 200
 
 
 async def test_a_refusal_can_be_read_by_the_widget(client, host):
@@ -149,7 +149,7 @@ async def test_a_code_links_two_browsers_once(tutor, client, stranger):
 
 
 async def test_signing_out_ends_the_session(client):
-    await client.delete("/api/session")
+    await client.delete("/api/chat/session")
     assert (await client.tell("/help")).status_code == 401
 
 

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.channels import listening
-from bot.channels.web.chat import shown
+from bot.channels.web.shown import shown
 from bot.ops.errors import BusyError
 from bot.ops.settings import Settings
 from bot.store import browsing, cards, learners
@@ -61,6 +61,7 @@ def test_the_right_option_is_never_sent():
         ({"text": "x" * 300_000}, 413),
         ({"text": "   "}, 200),
         ({"text": "a\0b\ud800", "zone": "../../etc", "deck": "\0"}, 200),
+        ({"deck": "d" * 65}, 400),
     ],
 )
 async def test_odd_messages_get_a_clear_answer(client, fields, status):
@@ -111,7 +112,7 @@ async def test_another_learners_cards_are_out_of_reach(client, stranger, own):
     assert (await stranger.get(f"/api/chat/cards/{card.id}")).status_code == 404
     assert (await stranger.patch(f"/api/cards/{card.id}", json={"back": "Venus"})).status_code == 404
     assert (await stranger.delete(f"/api/decks/{card.deck_id}")).status_code == 404
-    exported = await stranger.get("/api/export", params={"format": "jsonl", "deck": card.deck_id})
+    exported = await stranger.get("/api/chat/export", params={"format": "jsonl", "deck": card.deck_id})
     assert "Mercury" not in exported.text
 
 
@@ -155,22 +156,52 @@ def test_search_finds_exactly_the_cards_that_hold_a_word(kind, tmp_path, request
     texts = ["50% off", "a_b", "ab", "[é]*?", "É^]", "a/b\\é", "Éa", "é-a"]
     first, *_ = add_deck(db, "Signs", [(f"#{text}", "#") for text in texts], learner_id=learner.id)
 
-    @given(st.text("aB%_/\\[]*?^-é", min_size=1, max_size=3))
+    def plain(text):
+        return text.lower().replace("é", "e")
+
+    @given(st.text("aBe%_/\\[]*?^-é", min_size=1, max_size=3))
     def check(word):
         with db.read() as conn:
             found = browsing.page(conn, learner, browsing.Wanted(words=(word,)), 0, 50)
-        assert [card.front[1:] for card in found] == [t for t in texts if word.lower() in t.lower()]
+        assert [card.front[1:] for card in found] == [t for t in texts if plain(word) in plain(t)]
 
     check()
     with db.write() as conn:
         cards.fix(conn, learner.id, first.id, back="Mine", hidden=True)
     with db.read() as conn:
-        assert list(browsing.sizes(conn, learner).values()) == [(8, 1)]
+        assert list(browsing.sizes(conn, learner).values()) == [browsing.Size(cards=7, removed=1)]
         assert browsing.one(conn, learner, first.id)[1] == cards.Fix(back="Mine", hidden=True)
         assert browsing.fixed_by(conn, learner.id) == 4
         assert browsing.stored_by(conn, learner.id, "Signs.md") == (0, 0)
         assert browsing.stored_by(conn, learner.id, "Other.md")[0] == browsing.stored_by_guests(conn) == 8
     db.close()
+
+
+@pytest.mark.parametrize(
+    ("query", "front"),
+    [
+        ("sturtevant's", "Sturtevant’s map"),
+        ("Kepler’s", "Kepler's laws"),
+        ("inadapte", "Inadapté"),
+        ("NAÏVE", "Naive realism"),
+        ('"realism"', "Naive realism"),
+        ("“gene order”", "Sturtevant’s map"),
+        ("laws?", "Kepler's laws"),
+        ("1910-13", "Sturtevant’s map"),
+        ("ёлка", "Елка"),
+    ],
+)
+async def test_search_forgives_accents_quotes_and_apostrophes(tutor, client, query, front):
+    pairs = {"Sturtevant’s map": "Gene order, 1910–13", "Kepler's laws": "Order in no gene", "Елка": "Fir"}
+    pairs |= {"Inadapté": "Unsuited", "Naive realism": "Things are as seen"}
+    add_deck(tutor.db, "Mixed", pairs.items(), learner_id=client.learner(tutor.db).id)
+    assert await fronts(client, q=query) == [front]
+
+
+async def test_a_deck_that_is_gone_exports_nothing_else(client, own):
+    await client.delete(f"/api/decks/{own[0].deck_id}")
+    response = await client.get("/api/chat/export", params={"format": "md", "deck": own[0].deck_id})
+    assert response.status_code == 404
 
 
 async def test_a_match_in_a_front_comes_first(tutor, client):
@@ -201,8 +232,8 @@ async def test_an_upload_past_the_limit_is_refused(client):
 
 
 async def test_deleting_needs_confirmation_and_takes_only_ones_own(tutor, client, stranger, own):
-    assert (await client.request("DELETE", "/api/data", json={"confirm": "yes"})).status_code == 400
-    assert "Mercury" in (await client.get("/api/data")).text
-    await client.request("DELETE", "/api/data", json={"confirm": "delete"})
+    assert (await client.request("DELETE", "/api/chat/data", json={"confirm": "yes"})).status_code == 400
+    assert "Mercury" in (await client.get("/api/chat/data")).text
+    await client.request("DELETE", "/api/chat/data", json={"confirm": "delete"})
     assert client.learner(tutor.db) is None
     assert stranger.learner(tutor.db)

@@ -6,7 +6,7 @@ from playwright.async_api import expect
 from bot.channels import listening
 from bot.store import learners, reviews
 from tests.support import add_deck
-from tests.support.audio import noise, synthesize
+from tests.support.audio import noise, silence, synthesize
 from tests.web.browsing import PLANETS, answer_to
 
 pytestmark = pytest.mark.skipif(not listening.available(), reason="the speech extra is not installed")
@@ -53,17 +53,19 @@ async def test_a_whole_quiz_hands_free(visit, url, tutor, microphone):
     await expect(page.locator(".voice")).to_contain_text(listening.NOT_CAUGHT)
     assert await screen.replies.count() == turns
 
-    await expect((await then_student(synthesize("Give me a hint."))).locator(".hint")).to_be_visible()
+    await expect(
+        (await then_student(synthesize("Give me a hint."))).locator("[data-move=hint]")
+    ).to_be_visible()
     for _ in range(2 * len(pairs)):  # A card answered with help may come back.
         answer = answer_to(await screen.question())
         reply = await then_student(synthesize(f"{answer}."))
         await expect(screen.said.last).to_contain_text(answer, ignore_case=True)
         await expect(reply.locator(".mark.correct")).to_be_visible()
-        if await reply.locator(".quiz_end").count():
+        if await reply.locator("[data-move=quiz_end]").count():
             break
     await page.evaluate(END_SPEECH)
     await expect(screen.button("Hands-free quiz")).to_have_attribute("aria-pressed", "false")
-    await expect(reply.locator(".quiz_end")).to_be_visible()
+    await expect(reply.locator("[data-move=quiz_end]")).to_be_visible()
     with tutor.db.read() as conn:
         assert len({review.card_id for review in reviews.log(conn, learner.id)}) == len(pairs)
 
@@ -77,6 +79,36 @@ async def test_one_spoken_question_is_shown_as_heard_even_after_a_reload(screen,
     await expect(screen.page.locator(".learner")).to_contain_text(
         "Viva heard: What is an enzyme", ignore_case=True
     )
+
+
+OPEN_MICROPHONES = """
+window.tracks = [];
+const open = navigator.mediaDevices.getUserMedia.bind(navigator.mediaDevices);
+navigator.mediaDevices.getUserMedia = async (wanted) => {
+  const stream = await open(wanted);
+  tracks.push(...stream.getTracks());
+  return stream;
+};"""
+
+
+async def test_pressing_stop_in_a_hands_free_quiz_closes_the_microphone(visit, url, microphone):
+    microphone.write_bytes(silence(1))
+    screen = await visit(url, script=OPEN_MICROPHONES)
+    await expect(screen.page.locator(".suggestion").first).to_be_visible()
+    await screen.replying(screen.button("Hands-free quiz").click())
+    await screen.button("Answer now").click()
+    await expect(screen.page.locator(".voice")).to_contain_text("Listening")
+    await screen.replying(screen.button("Stop").click())
+    await expect(screen.button("Hands-free quiz")).to_have_attribute("aria-pressed", "false")
+    assert await screen.page.evaluate("tracks.map((track) => track.readyState)") == ["ended", "ended"]
+
+
+async def test_what_was_said_during_a_network_cut_is_sent_afterwards(screen, microphone):
+    microphone.write_bytes(synthesize("What is an enzyme?"))
+    await expect(screen.page.locator(".suggestion").first).to_be_visible()
+    await screen.page.route("**/transcript?*", lambda route: route.abort(), times=1)
+    reply = await screen.replying(screen.button("Speak a message").click())
+    await expect(reply).to_contain_text("speeds up a chemical reaction")
 
 
 async def test_steady_noise_is_not_speech_but_a_voice_over_it_is(screen):

@@ -5,12 +5,14 @@ from pathlib import Path
 
 from playwright.async_api import expect
 
+from bot.accounts import access
 from bot.channels.web import open_channel
+from bot.channels.web.sessions import SESSION
 from bot.store import reviews
 from bot.turn.desk import Medium
 from bot.tutor.admission import Utterance
-from tests.support import add_deck, app_for
-from tests.web.browsing import PLANETS, answer_to, markdown
+from tests.support import app_for
+from tests.web.browsing import PLANETS, answer_to, markdown, with_deck
 
 PHONE = {"viewport": {"width": 340, "height": 640}, "is_mobile": True, "has_touch": True}
 MARKUP = '<img src=x onerror="document.title=1"><b>bold</b> &amp; d = {} and max_value * 2 * 3'
@@ -20,14 +22,6 @@ DROP = """([name, text]) => {
   dataTransfer.items.add(new File([text], name));
   document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
 }"""
-
-
-async def with_deck(screen, tutor, pairs=PLANETS, name="Planets"):
-    await screen.say("/help")
-    cards = add_deck(tutor.db, name, pairs, learner_id=(await screen.learner(tutor.db)).id)
-    await screen.page.reload()
-    await expect(screen.replies).to_have_count(1)
-    return cards
 
 
 async def test_upload_ask_quiz_and_reload_while_another_learner_sees_none_of_it(screen, visit, url):
@@ -46,7 +40,7 @@ async def test_upload_ask_quiz_and_reload_while_another_learner_sees_none_of_it(
     for _ in PLANETS:
         reply = await screen.say(answer_to(await screen.question()))
         await expect(reply.locator(".mark.correct")).to_be_visible()
-    await expect(reply.locator(".quiz_end")).to_be_visible()
+    await expect(reply.locator("[data-move=quiz_end]")).to_be_visible()
 
     conversation = await screen.replies.all_inner_texts()
     await page.reload()
@@ -104,6 +98,15 @@ async def test_a_card_is_found_fixed_removed_and_brought_back(screen, tutor):
     await page.locator(".row", has_text="Jupiter, by far").click()
     await screen.button("Bring it back").click()
     await expect(page.locator("header.deck")).to_contain_text("3 cards")
+
+
+async def test_progress_shows_the_exam_and_starts_todays_share(screen):
+    await screen.say("my exam is in 4 days")
+    await screen.button("Progress").click()
+    exam = screen.page.locator(".exam")
+    await expect(exam).to_contain_text("0 of 8 cards seen")
+    await expect(exam).to_contain_text("0% is what you would recall")
+    await expect((await screen.replying(screen.button("Start").click())).locator(".ask")).to_be_visible()
 
 
 async def test_data_is_downloaded_and_then_deleted(screen, tutor):
@@ -175,6 +178,52 @@ async def test_a_multiple_choice_is_answered_by_its_option_and_a_double_click_co
     await expect(reply.locator(".mark.correct")).to_be_visible()
     await expect(right).to_be_disabled()
     await expect(screen.said).to_have_count(3)
+
+
+async def test_a_double_click_on_skip_skips_one_question(screen, tutor):
+    await screen.say(f"/quiz deck:{(await with_deck(screen, tutor))[0].deck_id}")
+    await screen.replying(screen.button("Skip").click())
+    await screen.button("Skip").dispatch_event("click", {"detail": 2})  # On the next question's button.
+    await screen.say("/repeat")
+    await expect(screen.said.filter(has_text="Skip")).to_have_count(1)
+
+
+async def test_an_answer_to_a_question_that_another_device_has_left_is_not_marked(screen, tutor):
+    await screen.say(f"/quiz deck:{(await with_deck(screen, tutor))[0].deck_id}")
+    learner, old = await screen.learner(tutor.db), await screen.question()
+    await tutor.hear(learner.id, Utterance("/skip", Medium("web")))
+    await screen.input.fill(answer_to(old))
+    await screen.input.press("Enter")
+    await expect(screen.replies.last).to_contain_text("changed nothing")
+    await expect(screen.replies).to_have_count(4)
+    with tutor.db.read() as conn:
+        assert reviews.count(conn, learner.id) == 0
+    await expect(
+        (await screen.say(answer_to(await screen.question()))).locator(".mark.correct")
+    ).to_be_visible()
+
+
+async def test_after_a_deletion_elsewhere_the_first_message_is_answered(screen, tutor):
+    await screen.say("/help")
+    access.erase(tutor.db, (await screen.learner(tutor.db)).id)
+    await screen.input.fill("What is an enzyme?")
+    await screen.input.press("Enter")
+    await expect(screen.page.locator(".problem")).to_contain_text("fresh start")
+    await expect(screen.replies).to_have_count(1)
+    await expect(screen.replies).to_contain_text("speeds up")
+
+
+async def test_export_and_signing_out_can_be_asked_for_in_chat(screen, tutor):
+    await with_deck(screen, tutor)
+    await (await screen.say("export my notes")).get_by_role("button", name="Export cards").click()
+    await screen.page.get_by_label("Format").select_option("md")
+    async with screen.page.expect_download() as download:
+        await screen.button("Download").click()
+    assert "Jupiter" in Path(await (await download.value).path()).read_text()
+    session = json.loads(await screen.page.evaluate("localStorage['viva:page:session']"))
+    await (await screen.say("sign out")).locator(".chip").first.click()
+    await expect(screen.page.locator(".suggestion").first).to_be_visible()
+    assert access.holder(tutor.db, SESSION, session) is None
 
 
 async def test_while_the_tutor_starts_the_page_says_so_and_takes_a_message(visit, tutor, monkeypatch):

@@ -12,6 +12,7 @@ _LONGEST_TERM = 140
 _SLOT_TYPES = {
     FREE_SLOT: "AMAZON.SearchQuery",
     "answer": "AMAZON.SearchQuery",
+    "claim": "AMAZON.SearchQuery",
     "topic": "TOPIC",
     "other": "TOPIC",
     "letter": "LETTER",
@@ -51,6 +52,13 @@ INTENTS = {
         "/explain {topic}",
         "explain {topic}, what is {topic}, what are {topic}, what does {topic} mean, tell me about {topic}",
     ),
+    "TeachIntent": Intent(
+        "/teach {topic}", "teach me {topic}, teach me about {topic}, give me a lesson on {topic}"
+    ),
+    "CourseIntent": Intent("/course {topic}", "list my courses, switch to {topic}, let's do {topic}"),
+    "CheckIntent": Intent(
+        "/check {claim}", "is it true that {claim}, check whether {claim}, check that {claim}"
+    ),
     "CompareIntent": Intent(
         "/compare {topic} and {other}",
         "compare {topic} and {other}, compare {topic} with {other}, "
@@ -66,6 +74,8 @@ INTENTS = {
     "RightIntent": Intent("/right", "I was right, I got it right, that was right"),
     "PartlyIntent": Intent("/partly", "partly, partly right, I was partly right"),
     "WrongIntent": Intent("/wrong", "I was wrong, I got it wrong, I got that wrong"),
+    "WhyIntent": Intent("/why", "why, why was I wrong, what did I miss"),
+    "UndoIntent": Intent("/undo", "undo, undo that, take that back"),
     "ProgressIntent": Intent("/progress", "progress, my progress, how am I doing, what is due"),
     "LinkIntent": Intent(
         "/link {code}", "link {code}, link code {code}, my code is {code}, link with code {code}"
@@ -100,7 +110,7 @@ def interaction_model(terms: Iterable[str], invocation: str) -> dict[str, Any]:
     """The model for Amazon's developer console, with the decks' terms as the topics that Alexa expects."""
     cleaned = (" ".join(re.findall(r"[^\W_]+(?:['-][^\W_]+)*", term)) for term in terms)
     topics = list({term.lower(): term for term in cleaned if 1 < len(term) <= _LONGEST_TERM}.values())
-    types = {"TOPIC": topics[:MAX_TERMS] or ["my notes"], "LETTER": ["a.", "b.", "c.", "d."]}
+    types = {"TOPIC": topics[:MAX_TERMS] or ["my notes"], "LETTER": [f"{letter}." for letter in "abcdefgh"]}
     language = {
         "invocationName": invocation,
         "intents": [_declare(name, intent) for name, intent in INTENTS.items()],

@@ -14,7 +14,7 @@ from bot.channels.alexa.intents import words_for
 from bot.channels.alexa.verification import Verifier
 from bot.channels.bodies import read_body
 from bot.channels.rate import RateLimiter
-from bot.channels.speech import NOT_CAUGHT, Speech, is_farewell, talk
+from bot.channels.speech import NOT_CAUGHT, Speech, talk
 from bot.ops.errors import VivaError
 from bot.store import learners
 from bot.store.learners import Learner, Role
@@ -26,6 +26,9 @@ PATH = "/webhooks/alexa"
 MEDIUM = Medium("alexa", spoken=True)
 MAX_BODY = 2**17
 DEADLINE = 6.0  # Seconds. Alexa waits about 8, and the journey takes some.
+_SPARE = 1.0  # Of those, what the writer must leave for the rest of the turn.
+# Amazon's own words for closing a skill, which must work even while the tutor cannot be asked.
+_LEAVING = {"/stop", "stop", "cancel", "exit", "quit"}
 
 ONE_MOMENT = "I need a moment. Say go on to hear my reply."
 HOW_TO_LINK = "To study your own notes, type slash link in Viva's chat. Then tell me: link, and the code."
@@ -68,22 +71,22 @@ class Skill:
         if not text:
             cue = envelope.attributes.get("cue", WHAT_NEXT)
             return prompt(NOT_CAUGHT, cue, elicit=True, attributes=envelope.attributes)
-        turn = asyncio.create_task(self._turn(envelope, Utterance(text, MEDIUM, key)))
+        turn = asyncio.create_task(self._turn(envelope, Utterance(text, MEDIUM, key), seconds))
         self._running.add(turn)
         turn.add_done_callback(self._running.discard)
         # The turn is never cancelled: when it is late, its key fetches the reply afterwards.
         if (await asyncio.wait([turn], timeout=seconds))[0]:
             return turn.result()
-        if is_farewell(text):
+        if text in _LEAVING:
             return farewell("Goodbye.")
         return prompt(ONE_MOMENT, ONE_MOMENT, elicit=_may_elicit(envelope), attributes={"late": [text, key]})
 
-    async def _turn(self, envelope: Envelope, utterance: Utterance) -> dict[str, Any]:
+    async def _turn(self, envelope: Envelope, utterance: Utterance, seconds: float) -> dict[str, Any]:
         try:
             learner = await asyncio.to_thread(
                 learners.identify, self._tutor.db, "alexa", envelope.user, Role.GUEST
             )
-            speech = await talk(self._tutor, learner.id, utterance)
+            speech = await talk(self._tutor, learner.id, utterance, seconds=seconds - _SPARE)
         except VivaError as error:
             return farewell(str(error))
         return _render(speech, envelope, utterance.text, learner)
@@ -92,7 +95,7 @@ class Skill:
 def _utterance(envelope: Envelope) -> tuple[str, str]:
     """What to tell the tutor, and the key by which it knows a second telling."""
     text = "/start" if envelope.kind == "LaunchRequest" else words_for(envelope.intent, envelope.slots)
-    if "late" in envelope.attributes and not is_farewell(text):
+    if "late" in envelope.attributes and text not in _LEAVING:
         late_text, late_key = envelope.attributes["late"]
         return late_text, late_key
     return text, f"alexa:{envelope.id}"

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from bot.channels.speech.pronounce import pronounce
+from bot.text.sentences import spans, unwrapped
 from bot.text.speakable import is_speakable
 from bot.turn.reply import Block, Kind, Message, Move, Reply, Verdict
 
@@ -22,12 +23,12 @@ QUESTION_NEEDS_SCREEN = "This question needs a screen. Say skip for another."
 
 # The written help is mostly about typed commands.
 HELP = (
-    "Ask me about anything in your notes, or say: quiz me. In a quiz, answer in your own words, or say: "
-    "hint, repeat, skip, I don't know, or stop. If I mark you unfairly, say: I was right."
+    "Ask me about anything in your notes, or say: quiz me, or: teach me, and a topic. In a quiz, answer in "
+    "your own words, or say: hint, repeat, skip, I don't know, or stop. If I mark you unfairly, say: "
+    "I was right."
 )
 
 _LEADS = {Kind.HIT: "You got:", Kind.MISSED: "You missed:", Kind.CONTRADICTED: "Your notes say:"}
-_SENTENCE_END = re.compile(r"(?<=[.?!])(?<!\.[A-Z]\.) ")
 _ASKING = re.compile(r"\?$|\b[Ss]ay “[^.]*\.$")
 _CLAUSE_END = re.compile(r"(?<=[,;:]) ")
 _UNFINISHED = re.compile(r"[,;:]$|(?<=\w)$")
@@ -56,7 +57,7 @@ def script(reply: Reply) -> Script:
         return Script(_parts(_tell(reply.messages[:-1])), _question(reply.messages[-1], letters_of(reply)))
     text = _tell(reply.messages)
     if reply.messages and _ends_by_asking(reply.messages[-1]):
-        *sentences, cue = _SENTENCE_END.split(text)
+        *sentences, cue = _sentences(text) or [""]
         return Script(_parts(" ".join(sentences)), cue)
     if awaits_answer(reply):
         return Script(_parts(text), _which(letters_of(reply)) or "What is your answer?")
@@ -71,7 +72,7 @@ def awaits_answer(reply: Reply) -> bool:
 
 def letters_of(reply: Reply) -> list[str]:
     """The letters of an open multiple choice."""
-    return [choice.label for choice in reply.choices if re.fullmatch("/answer [A-Z]", choice.say)]
+    return [choice.label for choice in reply.choices if re.fullmatch("[A-Z]", choice.label)]
 
 
 def spoken(reply: Reply, part: int = 0, rest: str = SAY_MORE) -> str:
@@ -86,8 +87,11 @@ def _ends_by_asking(message: Message) -> bool:
 
 def _question(message: Message, letters: Sequence[str]) -> str:
     asked = [block for block in message.blocks if block.kind in (Kind.ASK, Kind.OPTION)]
-    if len(message.text) > _LONGEST_QUESTION or not all(is_speakable(block.text) for block in asked):
+    can_be_said = all(is_speakable(block.text) and not block.media for block in asked)
+    if len(message.text) > _LONGEST_QUESTION or not can_be_said:
         return QUESTION_NEEDS_SCREEN
+    if not letters and any(block.kind is Kind.OPTION for block in asked):
+        return f"{_tell([message])} Say the letter of each one that is right."
     return f"{_tell([message])} {_which(letters)}".strip()
 
 
@@ -114,6 +118,8 @@ def _lines(message: Message) -> Iterator[str]:
             yield _LEADS[block.kind]
         elif block.kind is Kind.OPTION:
             yield f"{block.label.upper()}:"
+        elif block.kind is Kind.REWORDING:
+            yield pronounce(f"{block.label}:")
         yield from filter(None, _words(block, message.move))
         previous = block.kind
 
@@ -122,7 +128,9 @@ def _words(block: Block, move: Move) -> Iterator[str]:
     if block.kind is Kind.CODE:
         yield NEEDS_SCREEN
         return
-    text = block.text
+    text = _row_by_row(block.rows) if block.rows else unwrapped(block.text)
+    if block.media:
+        yield NEEDS_SCREEN
     if move is Move.LINK:
         text = _CODE.sub(lambda code: ", ".join(code[0].replace(" ", "")), text)
     for index, piece in enumerate(text.split("```")):
@@ -132,6 +140,13 @@ def _words(block: Block, move: Move) -> Iterator[str]:
                 yield pronounce(line)
             elif any(map(str.isalnum, line)):
                 yield NEEDS_SCREEN
+
+
+def _row_by_row(rows: Sequence[Sequence[str]]) -> str:
+    """A table, with each cell after the name of its column."""
+    headers, *body = rows
+    cells = (zip(["", *headers[1:]], row, strict=True) for row in body)
+    return "\n".join(f"{name}: {cell}" if name else cell for row in cells for name, cell in row if cell)
 
 
 def _either(names: Sequence[str]) -> str:
@@ -151,8 +166,12 @@ def _parts(text: str) -> tuple[str, ...]:
     return (*(_UNFINISHED.sub(".", part) for part in parts[:-1]), parts[-1])
 
 
+def _sentences(text: str) -> list[str]:
+    return [text[start:end] for start, end in spans(text)]
+
+
 def _pieces(text: str) -> Iterator[str]:
     """Sentences; or, of one that is too long for a part, its clauses or runs of words."""
-    for sentence in _SENTENCE_END.split(text):
+    for sentence in _sentences(text):
         for clause in _CLAUSE_END.split(sentence) if len(sentence) > PART_LENGTH else [sentence]:
             yield from textwrap.wrap(clause, PART_LENGTH, break_on_hyphens=False)

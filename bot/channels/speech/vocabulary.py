@@ -18,6 +18,7 @@ from bot.models import whisper
 from bot.store import cards, decks, learners
 from bot.store.database import Database
 from bot.store.decks import Deck
+from bot.text import spelling
 
 _MOST_TERMS = 5000
 _COMMONEST = 30
@@ -27,26 +28,12 @@ _SAID_TO_THE_TUTOR = ("quiz me", "hint", "skip", "A", "B", "C", "D")
 _LONGEST_RUN = 3  # An unknown word is heard as up to this many known ones.
 
 _WORD = re.compile(r"\b(?=\S\S)[A-Za-z][A-Za-z0-9]{0,29}(?:-[A-Za-z]{2,15})?\b")
-_SOUNDS = [
-    (re.compile(spelling), sound)
-    for spelling, sound in [
-        ("-", ""),
-        ("ph", "f"),
-        ("c(?=[eiy])|z", "s"),
-        ("ck|c(?!h)|q", "k"),
-        ("x", "ks"),
-        ("2", "to"),
-        ("[aeiouy]+", "a"),
-        (r"(.)\1+", r"\1"),
-    ]
-]
+_ROUGHLY = (("-", ""), ("x", "ks"), ("2", "to"), ("[aeiouy]+", "a"), (r"(.)\1+", r"\1"))
 
 
 def _sound(word: str) -> str:
-    word = word.lower()
-    for spelling, sound in _SOUNDS:
-        word = spelling.sub(sound, word)
-    return word
+    """Looser than a typist's misspelling, since a recognizer gets any vowel wrong."""
+    return spelling.respelt(spelling.heard(word.lower()), _ROUGHLY)
 
 
 def _words(text: str) -> tuple[str, ...]:
@@ -105,8 +92,8 @@ class Vocabulary:
             _sound(word), self.sounds, scorer=fuzz.ratio, score_cutoff=_SOUNDS_ALIKE, limit=3
         )
         for _, sound, index in near:
-            if (spelling := fuzz.ratio(word, self.terms[index].lower())) >= _SPELT_ALIKE:
-                yield sound + spelling, self.terms[index]
+            if (spelt := fuzz.ratio(word, self.terms[index].lower())) >= _SPELT_ALIKE:
+                yield sound + spelt, self.terms[index]
 
 
 def vocabulary_of(db: Database, learner_id: str) -> Vocabulary:

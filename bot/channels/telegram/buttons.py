@@ -10,7 +10,7 @@ from telegram.constants import InlineKeyboardButtonLimit, InlineKeyboardMarkupLi
 from bot.channels.telegram.layout import shortened
 from bot.turn.reply import Choice
 
-# What a button says, and the turn to which it belongs if it expires.
+# What a button says, and the turn that it was shown with.
 Meaning = tuple[str, int | None]
 
 _LABEL = 60
@@ -23,7 +23,7 @@ def keyboard(choices: Sequence[Choice], turn: int) -> tuple[InlineKeyboardMarkup
     rows: list[list[InlineKeyboardButton]] = []
     stored: dict[str, Meaning] = {}
     for choice in choices[: InlineKeyboardMarkupLimit.TOTAL_BUTTON_NUMBER]:
-        meaning = choice.say, turn if choice.expires and turn else None
+        meaning = choice.say, turn or None
         data = f"{meaning[1] or ''}:{choice.say}"
         if len(data.encode()) > InlineKeyboardButtonLimit.MAX_CALLBACK_DATA:
             data = "#" + hashlib.sha256(data.encode()).hexdigest()[:24]

@@ -3,7 +3,7 @@
 import asyncio
 import re
 from collections import OrderedDict
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Sequence
 from concurrent.futures import Future
 from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
@@ -15,12 +15,13 @@ from telegram.error import Forbidden, TelegramError
 
 from bot.channels import listening, speech
 from bot.channels.rate import RateLimiter
-from bot.channels.speech.transcripts import asks_for_more
-from bot.channels.telegram import access, buttons, files
+from bot.channels.telegram import access, buttons, followups, shelf
 from bot.channels.telegram.chat import Chat
 from bot.channels.telegram.config import Config
 from bot.channels.telegram.incoming import Event, Incoming
 from bot.channels.telegram.layout import Page
+from bot.channels.telegram.uploads import Uploads
+from bot.channels.telegram.workers import FileWorkers
 from bot.dialog.commands import COMMANDS
 from bot.ops.errors import BusyError, StorageError, TooLongError, VivaError
 from bot.ops.logs import describe
@@ -29,25 +30,30 @@ from bot.store.learners import Learner, Role
 from bot.store.schema import utcnow
 from bot.study.reminders import sending
 from bot.turn.desk import Medium
-from bot.turn.reply import Choice, Move, Reply, say
+from bot.turn.reply import Choice, Effect, Move, Reply, say
 from bot.tutor.admission import Tutor, Utterance
 
-_IN_MENU = "quiz explain hint skip reveal stop exam progress topics summary add demo remind plan link help"
-MENU = [(name, COMMANDS[name].about) for name in _IN_MENU.split()] + list(files.MENU.items())
+_IN_MENU = (
+    "quiz teach explain check hint skip reveal why stop exam progress course topics summary sheet written "
+    "add undo demo remind plan link help"
+)
+MENU = [(name, COMMANDS[name].about) for name in _IN_MENU.split()] + list(shelf.MENU.items())
 
-TYPED = Medium(telegram.CHANNEL, pictures=True, pushes=True)
+TYPED = Medium(
+    telegram.CHANNEL, pictures=True, pushes=True, effects=frozenset({Effect.EXPORT, Effect.DELETE})
+)
 SPOKEN = replace(TYPED, spoken=True)
 TURNS_AT_ONCE = 16  # A backlog after downtime must leave the tutor room for the other channels.
 GUEST_MESSAGES_A_MINUTE = 120
 DOUBLE_TAP_SECONDS = 2
 
 _ONLY_HERE = (
-    "Here you can also send me a file of notes, forward a message to make a card of it, "
+    "Here you can also send me a file of notes or a photo of a page, forward a message to make a card of it, "
     "or talk in voice notes. /decks lists and exports your decks."
 )
 _JOINED = "This chat is now joined to your notes and progress."
 _EDITED = "I don't read edits, so nothing has changed. Send it as a new message if you want me to see it."
-_UNREADABLE = "I can read text, voice notes and files of notes, but not that."
+_UNREADABLE = "I can read text, voice notes, files of notes and photos of pages, but not that."
 _IN_GROUP = "I only tutor in private, so that nobody's notes or marks are shown here."
 _UNKNOWN_BUTTON = "That is too old for me to act on. Type /repeat to see where we were."
 _NO_DATABASE = "Sorry, I can't use my database just now. Please send that again in a moment."
@@ -71,15 +77,17 @@ class Conversation:
         self._guests = RateLimiter(GUEST_MESSAGES_A_MINUTE, GUEST_MESSAGES_A_MINUTE)
         self._rebuffs = RateLimiter(6, 10)
         self._presses: OrderedDict[tuple, float] = OrderedDict()
-        self._shelf = files.Shelf(tutor.db)
+        workers, self.followups = FileWorkers(), followups.Followups()
+        self._shelf = shelf.Shelf(tutor.db, workers)
+        self._uploads = Uploads(tutor.db, workers, self.followups)
 
-    async def handle(self, update: Incoming) -> None:
+    async def handle(self, update: Incoming, *album: Incoming) -> None:
         """Answer an update, or say why not. At shutdown it raises BusyError, having done nothing."""
         chat = Chat(self._bot, self._db, update.chat)
         settling = asyncio.create_task(self._stop_spinner(update))
         try:
             try:
-                await self._dispatch(chat, update)
+                await self._dispatch(chat, update, album)
             except VivaError as error:
                 if isinstance(error, BusyError) and not self._tutor.ready:
                     raise
@@ -96,7 +104,7 @@ class Conversation:
         finally:
             await settling
 
-    async def _dispatch(self, chat: Chat, update: Incoming) -> None:
+    async def _dispatch(self, chat: Chat, update: Incoming, album: Sequence[Incoming]) -> None:
         if update.event in (Event.BLOCKED, Event.UNBLOCKED):
             return await asyncio.to_thread(self._set_blocked, chat.id, update.event is Event.BLOCKED)
         if update.event is Event.GROUP:
@@ -113,6 +121,8 @@ class Conversation:
         if learner.role is Role.GUEST and not self._guests.allow(chat.id):
             return await self._rebuff(chat, "That's faster than I can keep up with. Please wait a moment.")
         await asyncio.to_thread(sending.unblock, self._db, learner, utcnow())
+        if photos := [one for one in (update, *album) if one.event is Event.PHOTO]:
+            return await self._uploads.take_photos(chat, learner, photos)
         return await self._serve(chat, learner, update, typed)
 
     async def _serve(self, chat: Chat, learner: Learner, update: Incoming, typed: str) -> None:
@@ -130,26 +140,41 @@ class Conversation:
                 await self._converse(chat, learner, update, *meaning)
             case Event.VOICE:
                 await self._listen(chat, learner, update)
+            case Event.FORWARDED_VOICE:
+                if heard := await self._transcribe(chat, learner, update):
+                    await self._converse(chat, learner, update, f"/add {heard}")
             case Event.DOCUMENT:
-                await self._shelf.take(chat, learner, update)
+                await self._uploads.take(chat, learner, update)
             case _:
                 await chat.say(_EDITED if update.event is Event.EDIT else _UNREADABLE)
 
     async def _converse(
         self, chat: Chat, learner: Learner, update: Incoming, text: str, turn: int | None = None
     ) -> None:
-        if await self._shelf.obey(chat, learner, text):
+        if await self._shelf.obey(chat, learner, text) or await self._uploads.obey(chat, learner, text):
             return
         # A tap has its own spinner, so there a quick reply need not wait for "typing…" to be sent.
         async with chat.showing(after=0 if update.event is Event.TEXT else 0.3), self._turn(chat) as notify:
             reply = await self._tutor.hear(
                 learner.id, Utterance(text, TYPED, self._key(update), turn), notify
             )
-        await chat.reply(
-            _with_tips(reply) if text.lower().partition(" ")[0] in ("/start", "/help") else reply
-        )
+        greets = text.lower().partition(" ")[0] in ("/start", "/help")
+        await self._show(chat, learner, _with_tips(reply) if greets else reply)
 
-    async def _listen(self, chat: Chat, learner: Learner, update: Incoming) -> None:
+    async def _show(self, chat: Chat, learner: Learner, reply: Reply) -> None:
+        sent = [
+            await (
+                self._shelf.carry_out(chat, learner, message)
+                if message.effect
+                else chat.send(message, reply.turn)
+            )
+            for message in reply.messages
+        ]
+        if reply.unfinished:
+            drafts = self._tutor.finish(learner.id, reply)
+            self.followups.start((chat.id, reply.turn), followups.edit_in(chat, reply, sent, drafts))
+
+    async def _transcribe(self, chat: Chat, learner: Learner, update: Incoming) -> str | None:
         if not listening.available():
             raise VivaError(listening.HOW_TO_ENABLE)
         if update.seconds > listening.MAX_SECONDS or update.size > listening.MAX_BYTES:
@@ -157,6 +182,11 @@ class Conversation:
         async with chat.showing():
             heard = await listening.transcribe(self._tutor, learner.id, await chat.download(update.ref))
             await chat.say(f"I heard: “{heard}”" if heard else listening.NOT_CAUGHT)
+        return heard
+
+    async def _listen(self, chat: Chat, learner: Learner, update: Incoming) -> None:
+        heard = await self._transcribe(chat, learner, update)
+        async with chat.showing(after=0.3):
             spoken = await self._talk(chat, learner, update, heard) if heard else listening.NOT_CAUGHT
         async with chat.showing(ChatAction.RECORD_VOICE, after=0.3):
             ogg = await listening.voice(spoken, "ogg")
@@ -169,8 +199,8 @@ class Conversation:
                 self._tutor, learner.id, Utterance(heard, SPOKEN, self._key(update)), notify
             )
         # "More" goes on reading a reply that is on the screen already.
-        if not (said.reply.replayed and asks_for_more(heard, said.reply)):
-            await chat.reply(said.reply)
+        if not said.continues:
+            await self._show(chat, learner, said.reply)
         return said.text
 
     @asynccontextmanager

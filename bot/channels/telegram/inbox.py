@@ -3,6 +3,7 @@
 import asyncio
 from collections import Counter
 from collections.abc import Awaitable, Callable, Iterable
+from typing import Any, TypeVar
 
 import structlog
 from sqlalchemy.exc import IntegrityError
@@ -17,8 +18,11 @@ MAX_WAITING = 2000
 MAX_WAITING_IN_CHAT = 200
 _TOPIC = "telegram_updates"
 _GRACE = 3.0  # For replies that are on their way out at shutdown.
+_ALBUM = 10  # The most parts that one has.
+_ALBUM_PAUSE = 1.0  # Nothing marks an album's last part, so it has ended once none has come for this long.
 
-Handler = Callable[[Incoming], Awaitable[None]]
+T = TypeVar("T")
+Handler = Callable[..., Awaitable[None]]  # Of an update, or of all those of an album.
 
 log = structlog.get_logger()
 
@@ -69,14 +73,23 @@ class Inbox:
 
     async def _work(self, chat: int, handle: Handler) -> None:
         try:
-            while not self._closing and (update := await _stubbornly(self._next, chat)):
-                await handle(update)
-                await _stubbornly(self._finish, update.id)
+            while not self._closing and (updates := await self._gathered(chat)):
+                await handle(*updates)
+                await _stubbornly(self._finish, updates)
         except BusyError:  # The tutor is shutting down, so the update waits for the next run.
             self._closing = True
         finally:
             del self._chats[chat]
             self._woken.set()  # An update may have come in just as the chat was found empty.
+
+    async def _gathered(self, chat: int) -> list[Incoming]:
+        """A chat's oldest update, with the rest of its album if it begins one."""
+        known: list[Incoming] = []
+        found = await _stubbornly(self._next, chat)
+        while found and found[0].album and found != known:
+            await asyncio.sleep(_ALBUM_PAUSE)
+            known, found = found, await _stubbornly(self._next, chat)
+        return found
 
     def _store(self, updates: Iterable[Incoming]) -> bool:
         with self._db.write() as conn:
@@ -97,17 +110,20 @@ class Inbox:
         with self._db.read() as conn:
             return telegram.backlog(conn, self._bot_id)
 
-    def _next(self, chat: int) -> Incoming | None:
+    def _next(self, chat: int) -> list[Incoming]:
         with self._db.read() as conn:
-            body = telegram.next_in(conn, self._bot_id, chat)
-        return Incoming.from_json(body) if body else None
+            oldest = [
+                Incoming.from_json(body) for body in telegram.oldest_in(conn, self._bot_id, chat, _ALBUM)
+            ]
+        return oldest[:1] + [one for one in oldest[1:] if one.album and one.album == oldest[0].album]
 
-    def _finish(self, update_id: int) -> None:
+    def _finish(self, updates: list[Incoming]) -> None:
         with self._db.write() as conn:
-            telegram.finish(conn, self._bot_id, update_id)
+            for update in updates:
+                telegram.finish(conn, self._bot_id, update.id)
 
 
-async def _stubbornly(step: Callable[[int], Incoming | None], argument: int) -> Incoming | None:
+async def _stubbornly(step: Callable[[Any], T], argument: object) -> T:
     """Take a step in the database, waiting for as long as that is down."""
     waits = api.pauses()
     while True:

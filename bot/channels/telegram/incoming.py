@@ -8,6 +8,18 @@ from typing import Any
 from telegram import CallbackQuery, ChatMemberUpdated, Message, Update
 from telegram.constants import ChatMemberStatus, ChatType, MessageEntityType
 
+from bot.channels.telegram import rich
+
+# Telegram's notices of what someone did to the chat. They ask nothing; every other message gets an answer.
+_NOTICES = (
+    "pinned_message",
+    "message_auto_delete_timer_changed",
+    "chat_background_set",
+    "write_access_allowed",
+    "connected_website",
+)
+_MALFORMED = (AttributeError, KeyError, TypeError, ValueError, OverflowError, RecursionError)
+
 
 class Event(str, Enum):
     """What happened."""
@@ -16,8 +28,10 @@ class Event(str, Enum):
     FORWARD = "forward"
     EDIT = "edit"
     VOICE = "voice"
+    FORWARDED_VOICE = "forwarded voice"
     DOCUMENT = "document"
-    OTHER = "other"  # A photo, a sticker or the like.
+    PHOTO = "photo"
+    OTHER = "other"  # A video, a sticker or the like.
     PRESS = "press"
     VOTE = "vote"
     GROUP = "group"
@@ -39,6 +53,7 @@ class Incoming:
     quoted: str = ""  # The text that it replies to.
     size: int = 0
     seconds: float = 0
+    album: str = ""  # Photos and videos that were sent together come as an update each, and share this.
 
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> "Incoming":
@@ -49,14 +64,16 @@ class Incoming:
 def parse(raw: dict[str, Any], bot_id: int) -> Incoming | None:
     """What an update means, or None where it asks nothing. Raises ValueError if it is malformed."""
     try:
-        update = Update.de_json(raw)
-        parts = _parts(update, bot_id)
-        return (
-            Incoming(int(update.update_id), time.time(), **{**parts, "chat": int(parts["chat"])})
-            if parts
-            else None
-        )
-    except (AttributeError, KeyError, TypeError, OverflowError) as error:
+        try:
+            parts = _parts(Update.de_json(raw), bot_id)
+        except _MALFORMED:
+            if raw["message"]["chat"]["type"] != ChatType.PRIVATE:
+                raise
+            parts = {"chat": raw["message"]["chat"]["id"], "event": Event.OTHER}  # Newer than the library.
+        if not parts:
+            return None
+        return Incoming(int(raw["update_id"]), time.time(), **{**parts, "chat": int(parts["chat"])})
+    except _MALFORMED as error:
         raise ValueError("malformed update") from error
 
 
@@ -69,7 +86,7 @@ def _parts(update: Update, bot_id: int) -> dict[str, Any] | None:
     if message := update.message:
         parts = _private(message) if message.chat.type == ChatType.PRIVATE else _in_group(message, bot_id)
         return parts and {"chat": message.chat.id, "message": message.message_id, **parts}
-    if (edited := update.edited_message) and edited.text and edited.chat.type == ChatType.PRIVATE:
+    if (edited := update.edited_message) and _text(edited) and edited.chat.type == ChatType.PRIVATE:
         return {"chat": edited.chat.id, "event": Event.EDIT, "message": edited.message_id}
     if update.callback_query:
         return _press(update.callback_query)
@@ -78,20 +95,29 @@ def _parts(update: Update, bot_id: int) -> dict[str, Any] | None:
     return _membership(update.my_chat_member) if update.my_chat_member else None
 
 
+def _text(message: Message) -> str:
+    return message.text or rich.plain(message.to_dict().get("rich_message", {}))
+
+
 def _private(message: Message) -> dict[str, Any] | None:
-    if document := message.document:
+    text, album = _text(message), message.media_group_id or ""
+    if (document := message.document) and not message.animation:  # A GIF comes as both.
         file = {"ref": document.file_id, "size": document.file_size or 0}
         return {"event": Event.DOCUMENT, "text": document.file_name or "notes.txt", **file}
     if sound := message.voice or message.video_note or message.audio:
         file = {"ref": sound.file_id, "size": sound.file_size or 0, "seconds": sound.to_dict()["duration"]}
-        return {"event": Event.VOICE, **file}
-    if message.forward_origin and (text := message.text or message.caption):
-        return {"event": Event.FORWARD, "text": text}
-    if message.text is not None:
+        return {"event": Event.FORWARDED_VOICE if message.forward_origin else Event.VOICE, **file}
+    if message.forward_origin and not album and (text or message.caption):
+        return {"event": Event.FORWARD, "text": text or message.caption}
+    if message.photo:
+        largest = max(message.photo, key=lambda size: size.width)
+        return {"event": Event.PHOTO, "text": message.caption or "", "ref": largest.file_id, "album": album}
+    if text:
         replied = message.reply_to_message
-        quoted = message.quote.text if message.quote else replied and (replied.text or replied.caption)
-        return {"event": Event.TEXT, "text": message.text, "quoted": quoted or ""}
-    return {"event": Event.OTHER} if message.effective_attachment else None
+        quoted = message.quote.text if message.quote else replied and (_text(replied) or replied.caption)
+        return {"event": Event.TEXT, "text": text, "quoted": quoted or ""}
+    is_notice = any(getattr(message, name) for name in _NOTICES)
+    return None if is_notice else {"event": Event.OTHER, "album": album}
 
 
 def _in_group(message: Message, bot_id: int) -> dict[str, Any] | None:

@@ -4,7 +4,7 @@ Styles travel beside the text as entities, never as markup, so every character a
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from telegram import MessageEntity
@@ -78,7 +78,25 @@ def split(text: str, limit: int) -> Iterator[str]:
 def _runs(block: Block) -> Iterator[tuple[str, str, Style | None]]:
     """A block's stretches of one style, each with the gap before it."""
     gap = "\n" if block.listed else "\n\n"
-    style = _STYLES.get(block.kind)
-    yield gap, (block.text if style else block.plain).rstrip(), style
-    if block.kind is Kind.QUOTE and block.label:
+    if block.rows:
+        yield from _table(block.rows)
+    elif block.kind is Kind.REWORDING:
+        yield gap, f"{block.label}:", Style.ITALIC
+        yield "\n", block.text.rstrip(), None
+    else:
+        style = _STYLES.get(block.kind)
+        yield gap, (block.text if style else block.plain).rstrip(), style
+    if block.label and (block.rows or block.kind is Kind.QUOTE):
         yield "\n", f"— {block.label}", Style.ITALIC
+
+
+def _table(rows: Sequence[Sequence[str]]) -> Iterator[tuple[str, str, Style | None]]:
+    """Row by row, since a phone is too narrow for columns of sentences."""
+    headers, *body = rows
+    for name, *cells in body:
+        yield "\n\n", name, Style.BOLD
+        yield (
+            "\n",
+            "\n".join(f"• {over}: {cell}" for over, cell in zip(headers[1:], cells, strict=True) if cell),
+            None,
+        )

@@ -34,7 +34,8 @@ def as_quiz(message: Message) -> Quiz | None:
         return None
     if max(map(units, texts)) > PollLimit.MAX_OPTION_LENGTH:
         return None
-    answers = tuple(f"/answer {option.label}" for option in options)
+    says = {choice.label: choice.say for choice in message.choices}
+    answers = tuple(says.get(option.label, f"/answer {option.label}") for option in options)
     before = tuple(block for block in message.blocks if block.kind not in (Kind.ASK, Kind.OPTION))
     introduced = " ".join([*(block.text for block in before), question])
     if all(block.kind is Kind.SAY for block in before) and units(introduced) <= PollLimit.MAX_QUESTION_LENGTH:

@@ -81,10 +81,12 @@ class Service:
             await self._set_up(bot)
             self._is_set_up = True
         log.info("The Telegram bot is running.", bot=f"https://t.me/{username}")
+        conversation = Conversation(self._tutor, bot, self._config, username)
         await _together(
             *([] if self._config.webhook_url else [self._poll(bot)]),
             self._inbox.watch(),
-            self._inbox.serve(Conversation(self._tutor, bot, self._config, username).handle),
+            self._inbox.serve(conversation.handle),
+            conversation.followups.keep(),
             nudges.send_forever(bot, self._db, self._config.open),
             self._until_replaced(),
             self._tidy(),

@@ -10,8 +10,8 @@ from bot.accounts import access
 from bot.channels.web import sessions
 from bot.channels.web.call import Call, Json, download, field
 from bot.channels.web.limits import Pace
-from bot.notes.export import FORMATS, export
-from bot.store import cards as card_store
+from bot.library import exporting
+from bot.notes.export import FORMATS
 from bot.store import decks as deck_store
 from bot.store import learners
 from bot.store.learners import Role
@@ -30,7 +30,7 @@ async def start_session(call: Call) -> Json:
 def end_session(call: Call) -> Json:
     """Sign this browser out."""
     access.revoke(call.db, sessions.SESSION, call.session)
-    return {}
+    return {"session": None}
 
 
 def export_cards(call: Call) -> Response:
@@ -40,9 +40,12 @@ def export_cards(call: Call) -> Response:
     if format not in FORMATS:
         raise HTTPException(400, f"The format must be one of: {', '.join(FORMATS)}.")
     with call.db.read() as conn:
-        decks = deck_store.visible(conn, call.learner, call.query("deck"))
-        cards = [card for deck in decks for card in card_store.seen_in(conn, call.learner, deck.id)]
-    return download(export(cards, format, {deck.id: deck.source for deck in decks}), f"cards.{format}")
+        decks = [
+            deck for deck in deck_store.visible(conn, call.learner) if call.query("deck") in ("", deck.id)
+        ]
+    if not decks:
+        raise HTTPException(404, "You have no such deck to export.")
+    return download(exporting.cards_file(call.db, call.learner, decks, format), f"cards.{format}")
 
 
 def export_data(call: Call) -> Response:
@@ -52,10 +55,14 @@ def export_data(call: Call) -> Response:
 
 
 async def erase(call: Call) -> Json:
-    """Delete the learner. The owner starts afresh and stays signed in."""
+    """Delete the learner, if they have typed the word for it."""
     if field(await call.body(), "confirm", str) != CONFIRMATION:
         raise HTTPException(400, f"Type “{CONFIRMATION}” to confirm. Nothing was deleted.")
-    await asyncio.to_thread(access.erase, call.db, call.learner.id)
-    if call.learner.role is not Role.OWNER:
-        return {"session": None}
-    return {"session": await asyncio.to_thread(lambda: sessions.start(call.db, learners.owner(call.db)))}
+    return await asyncio.to_thread(start_afresh, call)
+
+
+def start_afresh(call: Call) -> Json:
+    """Delete the learner. The owner stays signed in, with a new session."""
+    access.erase(call.db, call.learner.id)
+    is_owner = call.learner.role is Role.OWNER
+    return {"session": sessions.start(call.db, learners.owner(call.db)) if is_owner else None}

@@ -3,17 +3,25 @@
 import gzip
 import hashlib
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 from starlette.requests import Request
 from starlette.responses import Response
 
 FOLDER = Path(__file__).with_name("static")
-_TYPES = {".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+_TYPES = {
+    ".html": "text/html",
+    ".js": "text/javascript",
+    ".css": "text/css",
+    ".svg": "image/svg+xml",
+    ".woff2": "font/woff2",
+}
 _AT_ROOT = {"index.html": "/", "widget.js": "/widget.js"}
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; "
-    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'"
+    "font-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
+    "require-trusted-types-for 'script'"
 )
 _HEADERS = {
     "Content-Security-Policy": _POLICY,
@@ -32,16 +40,20 @@ class Asset:
     """One file, ready to send."""
 
     plain: bytes
-    packed: bytes
     media_type: str
     tag: str
 
     @classmethod
     def read(cls, path: Path) -> "Asset":
-        """Load and compress a file."""
+        """Load a file."""
         plain = path.read_bytes()
         tag = f'W/"{hashlib.sha256(plain).hexdigest()[:16]}"'
-        return cls(plain, gzip.compress(plain), _TYPES[path.suffix], tag)
+        return cls(plain, _TYPES[path.suffix], tag)
+
+    @cached_property
+    def packed(self) -> bytes:
+        """The file compressed, when it is first asked for."""
+        return gzip.compress(self.plain, 6)
 
     async def serve(self, request: Request) -> Response:
         """The file, or word that the browser's copy is current."""
@@ -55,5 +67,5 @@ class Asset:
 
 def assets() -> dict[str, Asset]:
     """Every file, by the path that it is served at."""
-    files = (path for path in FOLDER.iterdir() if path.suffix in _TYPES)
-    return {_AT_ROOT.get(path.name, f"/static/{path.name}"): Asset.read(path) for path in files}
+    names = (path.relative_to(FOLDER).as_posix() for path in FOLDER.rglob("*") if path.suffix in _TYPES)
+    return {_AT_ROOT.get(name, f"/static/{name}"): Asset.read(FOLDER / name) for name in names}

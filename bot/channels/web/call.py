@@ -22,10 +22,12 @@ from bot.ops.logs import describe
 from bot.store.database import Database
 from bot.store.learners import Learner, Role
 from bot.store.schema import utcnow
+from bot.turn import conversations
 from bot.turn.desk import Desk, Medium
+from bot.turn.reply import Effect
 from bot.tutor.admission import Tutor
 
-WEB = Medium("web", pictures=True)
+WEB = Medium("web", pictures=True, effects=frozenset(Effect))
 NOBODY = Learner("", Role.GUEST)  # A visitor with no session, who may look at what is public.
 MAX_JSON = 256 * 2**10
 _HEARTBEAT = 15  # Seconds; a proxy closes a stream that stays silent.
@@ -34,7 +36,7 @@ _running: set[asyncio.Future] = set()  # The event loop holds its tasks only wea
 
 T = TypeVar("T")
 Json = dict[str, Any]
-Notify = Callable[[str], None]
+Notify = Callable[[str | Json], None]  # Takes word of a wait, or a draft of the outcome.
 
 
 @dataclass(frozen=True)
@@ -58,8 +60,10 @@ class Call:
         return network_of(self.request.client.host if self.request.client else "")
 
     def desk(self, deck: str | None = None) -> Desk:
-        """The learner's desk, for reading."""
-        return Desk(self.db, self.learner, utcnow(), WEB, deck=deck)
+        """The learner's desk, within the course that they chose, for reading."""
+        with self.db.read() as conn:
+            course = conversations.load(conn, self.learner.id).slots.get("course", "")
+        return Desk(self.db, self.learner, utcnow(), WEB, deck=deck, course=course)
 
     def keep(self, pace: Pace) -> None:
         """Refuse the call if its learner, or failing one its address, is going too fast."""
@@ -119,8 +123,8 @@ async def with_notices(work: Callable[[Notify], Awaitable[Json]]) -> Json | Resp
     loop = asyncio.get_running_loop()
     notices: asyncio.Queue[Json | None] = asyncio.Queue()
 
-    def notify(text: str) -> None:
-        loop.call_soon_threadsafe(notices.put_nowait, {"notice": text})
+    def notify(notice: str | Json) -> None:
+        loop.call_soon_threadsafe(notices.put_nowait, {"notice": notice})
 
     task = asyncio.ensure_future(work(notify))
     _running.add(task)

@@ -11,6 +11,7 @@ from bot.channels.rate import RateLimiter
 from bot.ops.errors import VivaError
 
 GUEST_UPLOAD = 10 * 2**20
+GUEST_MEDIA = 20 * 2**20
 GUEST_CARDS = 2000
 GUEST_FIXES = 200_000  # Characters.
 CHARACTERS_A_CARD = 1000  # On average: the allowance of text that goes with the allowance of cards.

@@ -13,12 +13,13 @@ def due(call: Call) -> Json:
 
 
 def show(call: Call) -> Json:
-    """Totals, recall by topic, the coming reviews and the weak spots."""
+    """Totals, exams, recall by topic, the coming reviews and the weak spots."""
     desk = call.desk()
     found = overview(desk)
     return {
         **{name: getattr(found, name) for name in ("reviews", "due", "new", "streak")},
         "today": study_day(desk.now, zone_of(desk.learner)).isoformat(),
+        "exams": [{**vars(exam), "day": exam.day.isoformat()} for exam in found.exams],
         "topics": [vars(topic) for topic in found.topics],
         "coming": [{"day": day.isoformat(), "count": count} for day, count in found.coming],
         "weak": [brief(card) for card in found.weak],

@@ -7,7 +7,7 @@ from starlette.middleware import Middleware
 from starlette.middleware.cors import CORSMiddleware
 from starlette.routing import BaseRoute, Mount, Route
 
-from bot.channels.web import account, cards, chat, decks, progress, welcome
+from bot.channels.web import account, cards, chat, decks, media, progress, uploads, welcome
 from bot.channels.web.assets import assets
 from bot.channels.web.call import Call, endpoint
 from bot.channels.web.limits import Limits
@@ -31,24 +31,30 @@ def routes(tutor: Tutor, site: Site) -> list[BaseRoute]:
         route("POST", "/session", account.start_session, open_to_all=True),
         route("POST", "/messages", chat.message),
         route("POST", "/transcript", chat.transcript),
-    ]
-    managing = [
-        route("GET", "/decks", decks.listing, open_to_all=True),
-        route("POST", "/decks", decks.upload),
-        route("DELETE", "/decks/{deck}", decks.remove),
-        route("GET", "/cards", cards.listing, open_to_all=True),
-        route("PATCH", "/cards/{card}", cards.fix),
-        route("GET", "/progress", progress.show, open_to_all=True),
-        route("GET", "/due", progress.due, open_to_all=True),
+        route("POST", "/sequel", chat.sequel),
+        route("GET", "/media/{digest}", media.show, open_to_all=True),
         route("GET", "/export", account.export_cards),
         route("GET", "/data", account.export_data),
         route("DELETE", "/data", account.erase),
         route("DELETE", "/session", account.end_session),
     ]
+    managing = [
+        route("GET", "/decks", decks.listing, open_to_all=True),
+        route("POST", "/decks", uploads.upload),
+        route("DELETE", "/imports/{import}", uploads.take_back),
+        route("GET", "/decks/{deck}/scan", uploads.scan),
+        route("PATCH", "/decks/{deck}", decks.move),
+        route("DELETE", "/decks/{deck}", decks.remove),
+        route("GET", "/cards", cards.listing, open_to_all=True),
+        route("PATCH", "/cards/{card}", cards.fix),
+        route("POST", "/cards/{card}/fix", cards.settle),
+        route("GET", "/progress", progress.show, open_to_all=True),
+        route("GET", "/due", progress.due, open_to_all=True),
+    ]
     cors = Middleware(
         CORSMiddleware,
         allow_origins=site.widget_origins,
-        allow_methods=["GET", "POST"],
+        allow_methods=["GET", "POST", "DELETE"],
         allow_headers=["Authorization"],
         max_age=7200,
     )

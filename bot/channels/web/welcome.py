@@ -4,7 +4,8 @@ from datetime import timedelta
 
 from bot.channels import listening
 from bot.channels.web.call import Call, Json
-from bot.channels.web.chat import KEY_PREFIX, shown
+from bot.channels.web.chat import WIDGET_PREFIX, key_prefix
+from bot.channels.web.shown import shown
 from bot.dialog.commands import COMMANDS
 from bot.store import browsing
 from bot.store import decks as deck_store
@@ -29,6 +30,10 @@ def state(call: Call) -> Json:
         history = conversations.history(conn, call.learner.id, HISTORY)
     deck = _named(decks, wanted)
     desk = call.desk(deck.id if deck else None)
+    own = key_prefix(desk.deck)
+    history = [each for each in history if _is_shown(each.key or "", own)]
+    courses = list(dict.fromkeys(map(deck_store.course_of, decks)))
+    in_course = [each for each in decks if deck_store.course_of(each) == desk.course] or decks
     due = due_count(desk) if history else 0
     away = history and desk.now - history[-1].at > _AWAY
     missing = wanted and not deck and call.tutor.ready
@@ -36,11 +41,13 @@ def state(call: Call) -> Json:
         "ready": call.tutor.ready,
         "role": call.learner.role.value if call.learner.id else None,
         "deck": deck and deck.id,
+        "course": desk.course if desk.course in courses else "",
+        "courses": courses,
         "title": deck.name if deck else "What shall we study?",
         "missing": f"No public deck is called “{wanted}”, so this chat covers them all." if missing else None,
         "away": _welcome_back(due) if away else None,
-        "suggestions": _suggestions(call, deck or (decks[-1] if decks else None), due),
-        "history": [_past(exchange) for exchange in history],
+        "suggestions": _suggestions(call, deck or (in_course[-1] if decks else None), due),
+        "history": [_past(exchange, own) for exchange in history],
         "commands": [
             {"name": f"/{name}", "about": command.about}
             for name, command in COMMANDS.items()
@@ -63,10 +70,13 @@ def _named(decks: list[Deck], name: str) -> Deck | None:
     )
 
 
-def _past(exchange: Exchange) -> Json:
-    key = (
-        exchange.key.removeprefix(KEY_PREFIX) if exchange.key and exchange.key.startswith(KEY_PREFIX) else ""
-    )
+def _is_shown(key: str, own: str) -> bool:
+    """A widget on one deck shows its own turns alone, and every other chat all the rest."""
+    return key.startswith(own) or not (key.startswith(WIDGET_PREFIX) or own.startswith(WIDGET_PREFIX))
+
+
+def _past(exchange: Exchange, own: str) -> Json:
+    key = exchange.key.removeprefix(own) if exchange.key and exchange.key.startswith(own) else ""
     return {"said": exchange.said, "key": key, "reply": shown(exchange.reply)}
 
 
@@ -77,14 +87,16 @@ def _welcome_back(due: int) -> str:
 
 def _suggestions(call: Call, deck: Deck | None, due: int) -> list[Json]:
     rows = [
-        ("Review what is due" if due else "Quiz me", "/quiz", "A short round, answered in your own words")
+        ("Review what is due", "/quiz due", "The cards that you are about to forget")
+        if due
+        else ("Quiz me", "/quiz", "A short round, answered in your own words")
     ]
     if card := deck and _sample_card(call, deck):
         label = card.front if card.front.endswith("?") else f"Explain {card.front}"
         rows.append((label, f"/explain card:{card.id}", "Ask anything, and see the source"))
     rows += [
         ("What do the notes cover?", "/topics", "Every topic, to read or be quizzed on"),
-        ("What can you do?", "/help", "Mock exams, plans and worked examples"),
+        ("What can you do?", "/help", "Lessons, mock exams, plans and cheat sheets"),
     ]
     return [{"label": label, "say": say, "about": about} for label, say, about in rows]
 

@@ -52,7 +52,7 @@ export class Api {
     const sent = fetch(new URL(`api/${path}`, ROOT), { method, headers, body, credentials: "omit" });
     const response = await sent.catch(() => Promise.reject(new Refusal(0)));
     if (response.ok) return response;
-    if (response.status === 401) this.keep("session", null);
+    if (response.status === 401 && session === this.recall("session")) this.keep("session", null);
     const { error } = await response.json().catch(() => ({}));
     throw new Refusal(response.status, error ?? `Viva could not answer (error ${response.status}).`);
   }

@@ -7,6 +7,17 @@ import { inline } from "./text.js";
 
 const DAY = 86_400_000;
 
+const labels = ({ deck, askable, origin, media, flagged }, withDeck) =>
+  [
+    withDeck && deck,
+    !askable && "Section",
+    origin === "written" && "Written by Viva",
+    media && "With media",
+    flagged && "Flagged",
+  ]
+    .filter(Boolean)
+    .join(" · ");
+
 export const cardRow = (page, card, withDeck) =>
   h(
     "li",
@@ -15,8 +26,7 @@ export const cardRow = (page, card, withDeck) =>
       () => openCard(page, card.id),
       h("b", { dir: "auto" }, inline(card.front)),
       h("span", { dir: "auto" }, inline(card.back)),
-      (card.flagged || withDeck) &&
-        h("small", [withDeck && card.deck, card.flagged && "Flagged"].filter(Boolean).join(" · ")),
+      labels(card, withDeck) && h("small", labels(card, withDeck)),
     ),
   );
 
@@ -29,6 +39,19 @@ function standing(card) {
   return days < 1
     ? "Due today."
     : `Comes back ${new Intl.RelativeTimeFormat("en", { numeric: "auto" }).format(days, "day")}.`;
+}
+
+/** Put a form for the two sides of a card into `body`. `save` is given those that were changed. */
+export function cardEditor(body, card, save, cancel) {
+  // A side left alone goes on following the file.
+  const submit = (sides) =>
+    save(Object.fromEntries(Object.entries(sides).filter(([side, text]) => text !== card[side])));
+  const side = (name, label, rows) =>
+    labelled(label, h("textarea", { name, rows, required: Boolean(card[name]), dir: "auto" }, card[name]));
+  const footer = h("footer", h("button.chip.primary", "Save"), button("chip", cancel, "Cancel"));
+  const note = h("p.faint", "The fix is yours alone. The file and your progress stay as they are.");
+  fill(body, form(submit, side("front", "Front", 2), side("back", "Back", 8), note, footer));
+  body.querySelector("textarea").focus();
 }
 
 export async function openCard(page, id) {
@@ -59,21 +82,11 @@ export async function openCard(page, id) {
           action("Remove", { removed: true }),
         ];
     const note = h("p.faint", { role: "status" }, standing(card), card.fixed && " You fixed this card.");
-    fill(body, wholeCard(card), note, alert, h("footer", actions));
+    fill(body, wholeCard(page.api, card), note, alert, h("footer", actions));
   }
 
-  function edit() {
-    // A side left alone goes on following the file.
-    const submit = (sides) =>
-      change(Object.fromEntries(Object.entries(sides).filter(([side, text]) => text !== card[side])));
-    const side = (name, label, rows) =>
-      labelled(label, h("textarea", { name, rows, required: true, dir: "auto" }, card[name]));
-    const cancel = () => (read(), body.querySelector("footer button").focus());
-    const footer = h("footer", h("button.chip.primary", "Save"), button("chip", cancel, "Cancel"));
-    const note = h("p.faint", "The fix is yours alone. The file and your progress stay as they are.");
-    fill(body, form(submit, side("front", "Front", 2), side("back", "Back", 8), note, footer));
-    body.querySelector("textarea").focus();
-  }
+  const edit = () =>
+    cardEditor(body, card, change, () => (read(), body.querySelector("footer button").focus()));
 
   read();
 }

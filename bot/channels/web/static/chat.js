@@ -3,11 +3,12 @@
 import { ROOT, sleep } from "./api.js";
 import { composer, PROMPT } from "./composer.js";
 import { button, fill, h, icon, modal } from "./dom.js";
-import { cardPlace, choiceRow, learnerSaid, problem, tutorSaid, wholeCard } from "./messages.js";
+import { cardPlace, choiceRow, learnerSaid, problem, redraw, tutorSaid, wholeCard } from "./messages.js";
 import { Voice } from "./voice.js";
 
 const SHOWN_TURNS = 200;
 const HEARD = "heard-"; // Starts the key of a spoken message, so that history can show it as one.
+const DOUBLE_TAP = 400; // Milliseconds.
 const ZONE = Intl.DateTimeFormat().resolvedOptions().timeZone;
 const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 const patience = (tries) => Math.min(400 * 2 ** tries, 4000);
@@ -19,6 +20,9 @@ export class Chat extends EventTarget {
   #labels = new Map(); // What each button said, so that history shows that and not its command.
   #turn = null; // The turn up to which the log is complete.
   #loading = null;
+  #signedOut = false; // The session ended elsewhere, and the learner has yet to be told.
+  #pressed = {}; // The latest button's text, and when it was pressed.
+  seen = 0; // The latest turn on this screen. Every message names it, so none answers a question unseen.
 
   /** `deck` keeps the chat to one deck; `openCard` replaces the plain view of a card. */
   constructor(api, { deck = "", openCard } = {}) {
@@ -43,6 +47,11 @@ export class Chat extends EventTarget {
     document.addEventListener("visibilitychange", () => document.hidden || this.load());
   }
 
+  /** Where dialogs go: on the page the chat may be hidden, and in the widget the body is the host's. */
+  get root() {
+    return this.element.closest("body") ?? this.element;
+  }
+
   /** Show the conversation, and send what an earlier visit left unanswered. */
   start() {
     this.api.recall("outbox")?.forEach((message) => this.#post(message));
@@ -59,6 +68,17 @@ export class Chat extends EventTarget {
     await this.#loading;
     this.#turn = null;
     await this.load();
+  }
+
+  /** Go on as another learner, or as nobody, with nothing left of the last. */
+  restart(session) {
+    this.voice.stop();
+    for (const name of ["outbox", "draft", "paste"]) this.api.keep(name, null);
+    this.api.keep("session", session);
+    this.input.value = "";
+    this.#labels.clear();
+    this.dispatchEvent(new Event("restart"));
+    return this.reload();
   }
 
   async #load() {
@@ -120,7 +140,8 @@ export class Chat extends EventTarget {
     const { history, away, suggestions } = this.state;
     const turn = history.at(-1)?.reply.turn ?? 0;
     if (turn === this.#turn) return;
-    this.#turn = turn;
+    [this.#turn, this.seen, this.asking, this.learning] = [turn, turn, false, false];
+    this.input.placeholder = PROMPT;
     // A screen reader should announce new replies, not recite the old ones.
     this.log.ariaLive = "off";
     setTimeout(() => (this.log.ariaLive = "polite"), 100);
@@ -128,7 +149,7 @@ export class Chat extends EventTarget {
       this.log,
       history.map(({ said, key, reply }) => [
         learnerSaid(this.#label(said), key.startsWith(HEARD)),
-        this.#drawn(reply),
+        this.#drawn(reply, key),
       ]),
     );
     if (away) {
@@ -141,21 +162,39 @@ export class Chat extends EventTarget {
 
   #label(said) {
     return (
-      (said.startsWith("/") && this.#labels.get(said)) || said.replace(/\b(card|deck):\w{16}$/, "this $1")
+      (said.startsWith("/") && this.#labels.get(said)) ||
+      said.replace(/\b(?:topics=)?(card|deck):\w{16}\b/, "this $1")
     );
   }
 
-  #drawn(reply) {
+  #drawn(reply, key) {
     const choices = reply.messages.flatMap((message) => message.choices);
     choices.forEach(({ say, label }) => this.#labels.set(say, label));
     this.asking = choices.some(({ say }) => say === "/skip");
     this.input.placeholder = this.asking ? "Your answer" : PROMPT;
-    const choose = ({ say, label, expires }) =>
-      this.say(say, { label, turn: (expires && reply.turn) || undefined });
-    const element = tutorSaid(reply, { open: this.openCard, choose });
+    this.seen = reply.turn || this.seen;
+    this.learning = reply.messages.at(-1)?.move === "lesson";
+    const choose = ({ say, label }) => this.say(say, { label });
+    const actions = { chat: this, open: this.openCard, choose };
+    const element = tutorSaid(reply, actions);
+    if (reply.messages.some(({ unfinished }) => unfinished)) this.#follow(element, reply, key, actions);
     this.#retire();
     this.latest = element;
     return element;
+  }
+
+  /** Stream in what the writer adds to the latest reply. If it cannot be had, the quote stands alone. */
+  async #follow(element, reply, key, actions) {
+    const show = (draft) => redraw(element, (reply = draft), actions);
+    await sleep(0); // Until the rest of the history is drawn.
+    if (key && element === this.latest) {
+      const body = { key, deck: this.state?.deck };
+      await this.api.stream("chat/sequel", body, show).then(
+        (outcome) => show(outcome.reply),
+        () => {},
+      );
+    }
+    show({ messages: reply.messages.map((message) => ({ ...message, unfinished: false })) });
   }
 
   /** Put away the buttons of what has been answered, without dropping the keyboard's place. */
@@ -163,17 +202,26 @@ export class Chat extends EventTarget {
     for (const element of [this.latest, this.log.querySelector(".return")]) {
       if (element?.matches(":has(:focus-visible)")) this.input.focus();
       element?.querySelectorAll(".choices").forEach((row) => row.remove());
-      element?.querySelectorAll("button.option").forEach((option) => (option.disabled = true));
+      element?.querySelectorAll("button.option, .option input").forEach((option) => (option.disabled = true));
     }
   }
 
   /** Say something. Resolves to the server's answer, or to null if it was refused. */
-  say(text, { label = text, heard, ...options } = {}) {
-    if (label !== text && this.#outbox.some((waiting) => waiting.text === text)) return null; // A double click.
+  say(text, { label = text, heard, turn = this.seen, speak } = {}) {
+    if (label !== text && this.#isDoubleTap(text)) return null;
     if (label !== text) this.#labels.set(text, label);
+    if (!heard && !speak) this.voice.stop(); // Whoever types or presses has stopped talking to it.
     if (this.welcome.matches(":has(:focus-visible)")) this.input.focus();
     this.dispatchEvent(new Event("say"));
-    return this.#post({ text, label, key: (heard ? HEARD : "") + newKey(), ...options });
+    return this.#post({ text, label, key: (heard ? HEARD : "") + newKey(), turn, speak });
+  }
+
+  #isDoubleTap(text) {
+    const [last, at] = [this.#pressed, performance.now()];
+    this.#pressed = { text, at };
+    return (
+      (last.text === text && at - last.at < DOUBLE_TAP) || this.#outbox.some((each) => each.text === text)
+    );
   }
 
   #post(message) {
@@ -197,23 +245,31 @@ export class Chat extends EventTarget {
     const again = () => (shown.remove(), bubble.remove(), this.#post(message));
     const shown = answer.error
       ? problem(answer.error.message, button("chip", again, "Send again"))
-      : this.#drawn(answer.reply);
+      : this.#drawn(answer.reply, message.key);
     bubble.after(shown);
     this.#outbox.shift();
     this.#keepOutbox();
     if (!this.#outbox.length) fill(this.typing);
     while (this.log.children.length > SHOWN_TURNS * 2) this.log.firstChild.remove();
     this.#scroll(shown);
-    if (answer.reply?.turn) this.#catchUp(answer.reply);
+    if ("session" in answer) this.restart(answer.session);
+    else if (this.#signedOut) this.#startAfresh();
+    else if (answer.reply?.turn) this.#catchUp(answer.reply);
     this.dispatchEvent(new Event("change"));
     return answer.error ? null : answer;
+  }
+
+  async #startAfresh() {
+    this.#signedOut = false;
+    await this.reload();
+    this.log.prepend(problem("You were signed out, or your data was deleted, so this is a fresh start."));
   }
 
   /** Fetch what a reply shows to be out of date: turns taken elsewhere, or who the learner is. */
   async #catchUp({ turn, messages }) {
     const follows = this.#turn !== null && turn - this.#turn <= 1 && turn >= this.#turn;
     this.#turn = follows && messages[0].move !== "link" ? turn : null;
-    if (this.#turn && this.state.role) return;
+    if (this.#turn && this.state.role && !["course", "undo"].includes(messages[0].move)) return;
     await this.#loading;
     this.load();
   }
@@ -227,6 +283,10 @@ export class Chat extends EventTarget {
         this.#tell("");
         return answer;
       } catch (error) {
+        if (error.status === 401 && !this.#signedOut) {
+          this.#signedOut = true; // As after a deletion elsewhere: the next try starts afresh.
+          continue;
+        }
         if (!error.temporary) throw error;
         this.#tell(
           error.status
@@ -261,7 +321,7 @@ export class Chat extends EventTarget {
   #scroll(element) {
     const go = () => (this.scroller.scrollTop = element ? element.offsetTop - 84 : 0);
     go();
-    element?.querySelectorAll("img").forEach((image) => image.addEventListener("load", go));
+    element?.addEventListener("load", () => element === this.log.lastChild && go(), { capture: true });
   }
 
   /** Bring the latest reply into view, as when the chat was hidden. */
@@ -274,7 +334,7 @@ export class Chat extends EventTarget {
       const card = await this.api.call("GET", `chat/cards/${id}`);
       const quiz = () => (dialog.close(), this.quizOn(card));
       const footer = card.askable && h("footer", button("chip", quiz, icon("chat"), "Quiz me on this"));
-      const dialog = modal(this.element, cardPlace(card), wholeCard(card), footer);
+      const dialog = modal(this.root, cardPlace(card), wholeCard(this.api, card), footer);
     } catch (error) {
       this.complain(error.message);
     }

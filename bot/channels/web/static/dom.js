@@ -21,8 +21,9 @@ export function fill(element, ...children) {
   return element;
 }
 
-export const button = (style, onclick, ...label) =>
-  h(`button.${style}`, { type: "button", onclick }, ...label);
+/** The second click of a double click does nothing, since by then another button may be under it. */
+export const button = (style, act, ...label) =>
+  h(`button.${style}`, { type: "button", onclick: (event) => event.detail > 1 || act(event) }, ...label);
 
 const SVG = "http://www.w3.org/2000/svg";
 const PATHS = {
@@ -36,9 +37,11 @@ const PATHS = {
     "M4 17v-5a8 8 0 0 1 16 0v5M4 14h3v6H5.5A1.5 1.5 0 0 1 4 18.5zm16 0h-3v6h1.5a1.5 1.5 0 0 0 1.5-1.5z",
   left: "m14 6-6 6 6 6",
   mic: "M9 6a3 3 0 0 1 6 0v5a3 3 0 0 1-6 0zM5.5 11a6.5 6.5 0 0 0 13 0M12 17.5V21",
+  pen: "m4 20 1-4.5L16 4.5l3.5 3.5-11 11zM14 6.5l3.5 3.5",
   person: "M12 4a4 4 0 1 0 0 8 4 4 0 0 0 0-8zM4.5 20.5c1-6.5 14-6.5 15 0",
   ring: "M12 6a6 6 0 1 0 0 12 6 6 0 0 0 0-12z",
   send: "M12 19V5m-6 6 6-6 6 6",
+  sound: "M4 9.5h3.5L12 5.5v13l-4.5-4H4zM15.5 9a4 4 0 0 1 0 6M18 6.5a8 8 0 0 1 0 11",
   upload: "M12 15V4M7.5 8.5 12 4l4.5 4.5M4 15v5h16v-5",
 };
 

@@ -1,4 +1,4 @@
-// Small parts that the page's views share.
+// Small parts that dialogs and views share.
 
 import { button, h, modal } from "./dom.js";
 
@@ -23,14 +23,14 @@ export function form(submit, ...children) {
 }
 
 /** Ask in a dialog, which closes once `submit` succeeds. */
-export function ask(title, { verb, danger, submit }, ...children) {
+export function ask(parent, title, { verb, danger, submit }, ...children) {
   const footer = h(
     "footer",
     h(`button.chip.${danger ? "danger" : "primary"}`, verb),
     button("chip", () => dialog.close(), "Cancel"),
   );
   const dialog = modal(
-    document.body,
+    parent,
     title,
     form(async (values) => (await submit(values), dialog.close()), children, footer),
   );
@@ -38,26 +38,16 @@ export function ask(title, { verb, danger, submit }, ...children) {
   dialog.querySelector("input, textarea")?.focus();
 }
 
-/** Save what the API sends as a file. */
-export async function save(api, path, name) {
-  await api.join();
-  const href = URL.createObjectURL(await (await api.fetch("GET", path)).blob());
+export function saveBlob(blob, name) {
+  const href = URL.createObjectURL(blob);
   h("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-const FORMATS = { apkg: "Anki package", csv: "CSV, for a spreadsheet", md: "Markdown", jsonl: "JSON Lines" };
-
-/** Offer one deck's cards, or all, as a file. */
-export function exportCards(api, deck = { id: "", name: "Viva cards" }) {
-  const submit = ({ format }) =>
-    save(api, `export?${new URLSearchParams({ format, deck: deck.id })}`, `${deck.name}.${format}`);
-  const options = Object.entries(FORMATS).map(([value, name]) => h("option", { value }, name));
-  ask(
-    "Export cards",
-    { verb: "Download", submit },
-    labelled("Format", h("select", { name: "format" }, options)),
-  );
+/** Save what the API sends as a file. */
+export async function save(api, path, name) {
+  await api.join();
+  saveBlob(await (await api.fetch("GET", path)).blob(), name);
 }
 
 /** Redraws only for the latest request and only on a change, so that focus and scrolling stay put. */

@@ -1,6 +1,7 @@
 // Draws what the tutor and the learner said.
 
-import { button, h, icon } from "./dom.js";
+import { button, fill, h, icon } from "./dom.js";
+import { media, picture } from "./media.js";
 import { code, inline, prose } from "./text.js";
 
 const VERDICTS = {
@@ -8,6 +9,11 @@ const VERDICTS = {
   partial: ["half", "Partly right"],
   incorrect: ["close", "Not quite"],
   unjudged: ["ring", "Your call"],
+};
+const STANCES = {
+  supported: ["check", "Your notes agree", "correct"],
+  contradicted: ["close", "Your notes disagree", "incorrect"],
+  unknown: ["ring", "Not in your notes", "unjudged"],
 };
 const POINTS = {
   hit: ["check", "Right"],
@@ -22,7 +28,7 @@ const LISTS = {
   contradicted: "ul.points",
 };
 
-function quote({ text, label, card }, { open }) {
+function quote({ text, label, card, media: digests }, { open, chat }) {
   const source = card
     ? button(
         "source",
@@ -32,11 +38,16 @@ function quote({ text, label, card }, { open }) {
         h("span", label || "Open the card"),
       )
     : label;
-  return h("figure.quote", h("blockquote", prose(text)), source && h("figcaption", source));
+  return h(
+    "figure.quote",
+    h("blockquote", prose(text), media(chat.api, digests)),
+    source && h("figcaption", source),
+  );
 }
 
-function option({ text, label }, { choose }, choices) {
+function option({ text, label }, { choose }, { choices, several }) {
   const face = [h("b", label), h("span", { dir: "auto" }, inline(text))];
+  if (several) return h("label.option", h("input", { type: "checkbox", value: label }), face);
   const choice = choices.find((each) => each.label === label);
   return choice ? button("option", () => choose(choice), face) : h("div.option", face);
 }
@@ -50,13 +61,43 @@ function point({ kind, text }) {
   );
 }
 
+function table({ rows: [headers, ...body], label }) {
+  const cell = (tag, text, scope) => h(tag, { scope, dir: "auto" }, inline(text));
+  const row = ([name, ...cells]) =>
+    h(
+      "tr",
+      cell("th", name, "row"),
+      cells.map((text) => cell("td", text)),
+    );
+  const grid = h(
+    "div.table",
+    { tabindex: 0, role: "group", "aria-label": "Table" },
+    h(
+      "table",
+      h(
+        "thead",
+        h(
+          "tr",
+          headers.map((text) => cell("th", text, "col")),
+        ),
+      ),
+      h("tbody", body.map(row)),
+    ),
+  );
+  return h("figure", grid, label && h("figcaption", label));
+}
+
+const rewording = ({ text, label }) => h("div.rewording", h("small", icon("pen"), label), prose(text));
+
 const DRAW = {
   say: ({ text }) => prose(text),
   ask: ({ text, label }) => h("div.ask", label && h("small", label), prose(text)),
   code: ({ text }) => code(text),
   item: ({ text, card }, { open }) =>
-    h("li", { dir: "auto" }, card ? button("link", () => open(card), text) : inline(text)),
+    h("li", { dir: "auto" }, card ? button("textual", () => open(card), text) : inline(text)),
   quote,
+  table,
+  rewording,
   option,
   hit: point,
   missed: point,
@@ -69,22 +110,86 @@ function marked(verdict, blocks) {
   const [, opening, text] =
     (blocks[0]?.kind === "say" && blocks[0].text.match(/^([^.!?]{1,24})[.!](?:\s+|$)(.*)/s)) || [];
   const badge = h(`p.mark.${verdict}`, icon(mark), opening ?? name);
-  return [badge, opening ? [{ kind: "say", text }, ...blocks.slice(1)] : blocks];
+  return [badge, opening ? [{ ...blocks[0], text }, ...blocks.slice(1)] : blocks];
 }
 
-function message({ move, blocks, choices, picture, verdict }, actions) {
-  const [badge, rest] = verdict ? marked(verdict, blocks) : [null, blocks];
-  const element = h(`div.message.${move}`, badge);
+/** The button that sends the ticked options of a question with several right ones. */
+function ticked(element, choose) {
+  const letters = () => [...element.querySelectorAll(":checked")].map(({ value }) => value).join(" and ");
+  const send = button(
+    "chip.primary",
+    () => choose({ say: `/answer ${letters()}`, label: letters() }),
+    { disabled: true },
+    "Check",
+  );
+  element.addEventListener("change", () => (send.disabled = !letters()));
+  return send;
+}
+
+/** Buttons for what the browser itself does with a message. They stay when the conversation moves on. */
+function tools({ sheet, effect }, { chat }) {
+  const tool = (style, label, module, act) => button(style, () => import(module).then(act), label);
+  const found = [
+    sheet &&
+      tool("chip.primary", "Open the sheet", "./sheet.js", ({ openSheet }) => openSheet(chat.root, sheet)),
+    sheet && tool("chip", "Download as Markdown", "./sheet.js", ({ saveSheet }) => saveSheet(sheet)),
+    effect === "export" && tool("chip", "Export cards", "./data.js", ({ exportCards }) => exportCards(chat)),
+    effect === "export" &&
+      tool("chip", "Download my data", "./data.js", ({ exportData }) => exportData(chat)),
+  ].filter(Boolean);
+  return found.length && h("div.tools", found);
+}
+
+function heading({ step, of, stance }) {
+  if (stance) return h(`p.mark.${STANCES[stance][2]}`, icon(STANCES[stance][0]), STANCES[stance][1]);
+  return step && h("progress.step", { value: step, max: of, "aria-label": `Step ${step} of ${of}` });
+}
+
+const WRITING = { kind: "rewording", label: "Writing…", text: "" };
+
+/** A message's blocks, with a place above the quote for what the writer has yet to say. */
+function awaiting({ blocks, unfinished }) {
+  if (!unfinished || blocks.some(({ kind }) => kind === "rewording")) return blocks;
+  const quoted = blocks.findIndex(({ kind }) => kind === "quote");
+  return blocks.toSpliced(quoted < 0 ? blocks.length : quoted, 0, WRITING);
+}
+
+function message(said, actions) {
+  const { move, blocks, choices, verdict, unfinished, written } = said;
+  const [badge, rest] = verdict ? marked(verdict, blocks) : [heading(said), awaiting(said)];
+  const element = h("div.message", { "data-move": move, "aria-busy": unfinished && "true" }, badge);
   for (const block of rest) {
     const list = LISTS[block.kind];
     if (list && !element.lastChild?.matches(list)) element.append(h(list));
-    (list ? element.lastChild : element).append(...[DRAW[block.kind](block, actions, choices)].flat());
+    (list ? element.lastChild : element).append(...[DRAW[block.kind](block, actions, said)].flat());
+    if (block.media?.length && block.kind !== "quote") element.append(media(actions.chat.api, block.media));
   }
-  if (picture) element.append(h("img", { src: picture.url, alt: picture.alt }));
   const letters = blocks.filter((block) => block.kind === "option").map((block) => block.label);
-  const chips = choices.filter((choice) => !letters.includes(choice.label));
-  if (chips.length) element.append(choiceRow(chips, actions.choose));
-  return element;
+  const row = choiceRow(
+    choices.filter((choice) => !letters.includes(choice.label)),
+    actions.choose,
+  );
+  if (said.several) row.prepend(ticked(element, actions.choose));
+  const unlabelled = written && !rest.some(({ kind }) => kind === "rewording");
+  return fill(
+    element,
+    [...element.childNodes],
+    said.picture && picture(said.picture.url, said.picture.alt),
+    unlabelled && h("small.byline", icon("pen"), "Written by Viva, from your notes"),
+    tools(said, actions),
+    row.firstChild && row,
+  );
+}
+
+/** Redraw the messages that the writer is adding to. Their buttons stay as they are, and keep the focus. */
+export function redraw(article, { messages }, actions) {
+  article.querySelectorAll(".message").forEach((element, place) => {
+    if (!element.ariaBusy) return;
+    const fresh = message(messages[place], actions);
+    element.querySelectorAll(":scope > :not(.choices)").forEach((child) => child.remove());
+    element.prepend(...fresh.querySelectorAll(":scope > :not(.choices)"));
+    element.ariaBusy = fresh.ariaBusy;
+  });
 }
 
 export const choiceRow = (choices, choose) =>
@@ -93,7 +198,7 @@ export const choiceRow = (choices, choose) =>
     choices.map((choice) => button("chip", () => choose(choice), choice.label)),
   );
 
-/** A reply. `actions` has `open(cardId)` and `choose(choice)`. */
+/** A reply. `actions` has the `chat`, `open(cardId)` and `choose(choice)`. */
 export const tutorSaid = ({ messages }, actions) =>
   h(
     "article.tutor",
@@ -111,9 +216,32 @@ export const learnerSaid = (text, heard) =>
 
 export const problem = (text, ...more) => h("div.problem", h("p", text), more);
 
-export const wholeCard = (card) => [
-  h("div.front", prose(card.front)),
-  h("div.back", prose(card.back)),
+const right = (card, option) => card.back.split("\n").includes(option);
+const cardOption = (card, text) =>
+  h(
+    `li.${right(card, text) ? "hit" : "faint"}`,
+    icon(right(card, text) ? "check" : "ring"),
+    h("span", right(card, text) && h("span.unseen", "Right: "), inline(text)),
+  );
+
+export const wholeCard = (api, card) => [
+  h("div.front", prose(card.front), media(api, card.front_media)),
+  h(
+    "div.back",
+    card.options.some((text) => right(card, text))
+      ? h(
+          "ul.points",
+          card.options.map((text) => cardOption(card, text)),
+        )
+      : prose(card.back),
+    media(api, card.back_media),
+  ),
   card.hint && h("p.faint", `Hint: ${card.hint}`),
+  card.origin === "written" &&
+    h(
+      "div.rewording",
+      h("small", icon("pen"), "Written by Viva", card.passage && ", from this passage"),
+      card.passage && h("blockquote", { tabindex: 0 }, prose(card.passage)),
+    ),
 ];
 export const cardPlace = (card) => [card.deck, card.section, card.place].filter(Boolean).join(" › ");

@@ -1,28 +1,27 @@
-// The notes view: adding notes, the decks, and browsing or searching their cards.
+// The notes view: adding notes, the decks by course, and browsing or searching their cards.
 
 import { cardRow } from "./cards.js";
-import { button, counted, fill, h, icon, iconButton } from "./dom.js";
-import { ask, exportCards, updater } from "./forms.js";
+import { conflicts } from "./conflicts.js";
+import { deckHeading, shelf } from "./decks.js";
+import { button, counted, fill, h, icon } from "./dom.js";
+import { updater } from "./forms.js";
 import { Uploader } from "./upload.js";
 
 const AS_GUEST =
   "As a guest you see the public decks and your own. If this is your Viva, open the link that it printed to see the rest.";
+const WHILE_WORKING = 3000; // Milliseconds between looks at background work.
 
 export class Notes {
-  #deck = null; // The id of the deck being browsed.
-  #removed = false;
   #pages = 1;
+  #shown = ""; // The deck and list that were last asked for.
+  #timer;
   #update = updater((data) => this.#draw(data));
 
   constructor(page) {
     this.page = page;
     this.uploader = new Uploader(page);
-    this.uploader.element.addEventListener("adding", () => this.#open(null));
-    let timer;
-    const oninput = () => {
-      clearTimeout(timer);
-      timer = setTimeout(() => ((this.#pages = 1), this.refresh()), 120);
-    };
+    this.uploader.element.addEventListener("adding", () => ((this.search.value = ""), this.refresh()));
+    const oninput = () => ((this.#pages = 1), this.#refreshIn(120));
     this.search = h("input.search", {
       type: "search",
       maxlength: 200,
@@ -43,14 +42,23 @@ export class Notes {
     );
   }
 
-  refresh() {
-    return this.#update(this.#fetch());
+  async refresh() {
+    const { deck, list } = this.page.place;
+    const moved = this.#shown !== deck + list;
+    const inside = moved && this.element.matches(":has(:focus-visible)");
+    if (moved) [this.#shown, this.#pages, this.search.value] = [deck + list, 1, ""];
+    await this.#update(this.#fetch(deck, list));
+    if (inside) this.search.focus();
   }
 
-  async #fetch() {
-    const [deck, q, removed] = [this.#deck ?? "", this.search.value.trim(), this.#removed ? "1" : ""];
-    const { api } = this.page;
-    const cardsFrom = (start) => api.call("GET", `cards?${new URLSearchParams({ deck, q, removed, start })}`);
+  #refreshIn(ms) {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.element.checkVisibility() && this.refresh(), ms);
+  }
+
+  async #fetch(deck, list) {
+    const [q, { api }] = [this.search.value.trim(), this.page];
+    const cardsFrom = (start) => api.call("GET", `cards?${new URLSearchParams({ deck, q, list, start })}`);
     const cards = async () => {
       const found = { cards: [], more: Boolean(deck || q) };
       for (let page = 0; page < this.#pages && found.more; page++) {
@@ -59,80 +67,35 @@ export class Notes {
       }
       return found;
     };
-    const [shelf, found] = await Promise.all([api.call("GET", "decks"), cards()]);
-    return { ...shelf, ...found, deck: shelf.decks.find(({ id }) => id === deck), q, removed };
+    const [library, found] = await Promise.all([api.call("GET", "decks"), cards()]);
+    this.uploader.update(library.maxUpload, library.decks);
+    if (library.decks.some(({ work }) => work && !work.finished)) this.#refreshIn(WHILE_WORKING);
+    return { ...library, ...found, wanted: deck, q, list, course: this.page.chat.state?.course };
   }
 
-  async #open(deck, removed = false) {
-    const inside = (deck || this.#deck) && this.element.matches(":has(:focus-visible)");
-    [this.#deck, this.#removed, this.#pages, this.search.value] = [deck, removed, 1, ""];
-    await this.refresh();
-    if (inside) this.search.focus();
-  }
-
-  #draw({ error, decks, deck, cards, more, q, removed, guest, maxUpload }) {
+  #draw(data) {
+    const { error, decks, wanted, cards, more, q, list, guest } = data;
     if (error) return fill(this.list, h("p.empty", error));
-    if (this.#deck && !deck) return this.#open(null);
-    this.uploader.limit = maxUpload;
+    const deck = decks.find(({ id }) => id === wanted);
+    if (wanted && !deck) return this.page.go({ deck: "", list: "" }, { replace: true });
     this.uploader.element.hidden = Boolean(deck || q);
-    this.search.placeholder = deck ? "Search this deck" : "Search your cards";
+    this.search.placeholder = deck ? "Search this deck" : "Search your notes";
     this.count.textContent = q && `${counted(cards.length, "card")}${more ? " and more" : ""} found`;
-    fill(this.head, deck && this.#heading(deck, removed));
+    // Background work redraws the view every few seconds, which must not take the keyboard's place away.
+    const controls = () => [...this.element.querySelectorAll("button")];
+    const focused = controls().indexOf(document.activeElement);
+    fill(this.head, deck && deckHeading(this.page, deck, list, decks));
     fill(
       this.list,
       deck || q
         ? this.#cards(cards, more, q, !deck)
-        : [this.#decks(decks), guest && h("p.faint.guest", AS_GUEST)],
+        : [
+            conflicts(this.page, data.conflicts),
+            shelf(this.page, data),
+            guest && h("p.faint.guest", AS_GUEST),
+          ],
     );
-  }
-
-  #decks(decks) {
-    const about = (deck) => `${counted(deck.cards, "card")} · ${deck.own ? "only you" : "shared"}`;
-    const row = (deck) =>
-      h(
-        "li",
-        button(
-          "row.deck",
-          () => this.#open(deck.id),
-          icon("card"),
-          h("b", { dir: "auto" }, deck.name),
-          h("span", about(deck)),
-        ),
-      );
-    return decks.length ? [h("h2", "Decks"), h("ul.rows", decks.map(row))] : h("p.empty", "No decks yet.");
-  }
-
-  #heading(deck, removed) {
-    const { api, chat } = this.page;
-    const quiz = () => chat.say(`/quiz deck:${deck.id}`, { label: `Quiz me on ${deck.name}` });
-    const other = removed ? "Show the deck" : deck.removed && `${deck.removed} removed`;
-    return [
-      h(
-        "header.deck",
-        iconButton("left", "All decks", () => this.#open(null)),
-        h("h2", { dir: "auto" }, deck.name),
-        h("span.faint", counted(deck.cards, "card")),
-      ),
-      h(
-        "div.choices",
-        button("chip.primary", quiz, "Quiz me"),
-        button("chip", () => exportCards(api, deck), "Export"),
-        deck.removable && button("chip", () => this.#remove(deck), "Remove"),
-        other && button("chip", () => this.#open(deck.id, !removed), other),
-      ),
-    ];
-  }
-
-  #remove(deck) {
-    const submit = () => this.page.api.change("DELETE", `decks/${deck.id}`).then(this.page.changed);
-    const warning = deck.own
-      ? "It leaves your notes and quizzes."
-      : "This deck is shared, so it goes for every learner.";
-    ask(
-      `Remove ${deck.name}?`,
-      { verb: "Remove deck", danger: true, submit },
-      h("p", `${warning} Progress is kept, and returns if the file is added again.`),
-    );
+    if (document.activeElement === document.body) controls()[focused]?.focus({ preventScroll: true });
   }
 
   #cards(cards, more, q, withDeck) {

@@ -30,6 +30,39 @@ function coming({ coming, today }) {
   return h("ol.columns", days.map(column));
 }
 
+function exam({ chat }, { course, day, days_left: left, new: unseen, due, seen, cards, recall }) {
+  const date = new Date(day).toLocaleDateString("en-GB", {
+    weekday: "long",
+    day: "numeric",
+    month: "long",
+    timeZone: "UTC",
+  });
+  const share = [due && counted(due, "review"), unseen && counted(unseen, "new card")]
+    .filter(Boolean)
+    .join(" and ");
+  const start = () => chat.say("/quiz due", { label: "Start today's cards" });
+  return h(
+    "section.exam",
+    h(
+      "header",
+      h("h2", { dir: "auto" }, course || "Your exam"),
+      h("b", ["Today", "Tomorrow"][left] ?? `In ${left} days`),
+    ),
+    h("p.faint", `${date} · ${seen.toLocaleString("en")} of ${counted(cards, "card")} seen`),
+    h("div.track", h(`i.${tone(recall)}`, { style: { "--share": recall } })),
+    h(
+      "p",
+      h("b", `${Math.round(recall * 100)}%`),
+      " is what you would recall on the day, if you stopped now.",
+    ),
+    h(
+      "footer",
+      h("span", share ? `Today: ${share}` : "Today's share is done."),
+      share && button("chip.primary", start, "Start"),
+    ),
+  );
+}
+
 export class Progress {
   #every = false;
   #update = updater((data) => this.#draw(data));
@@ -46,7 +79,8 @@ export class Progress {
   #draw(data) {
     if (data.error) return fill(this.element, h("p.empty", data.error));
     const { due, reviews, streak, weak } = data;
-    const start = () => this.page.chat.say("/quiz", { label: "Quiz me" });
+    const offer = (label, say, style = "chip") =>
+      button(style, () => this.page.chat.say(say, { label }), label);
     fill(
       this.element,
       h(
@@ -56,13 +90,19 @@ export class Progress {
         figure(reviews, reviews === 1 ? "review" : "reviews"),
         figure(streak, "day streak"),
       ),
+      data.exams.map((each) => exam(this.page, each)),
       reviews
         ? h("div", h("h2", "Coming reviews"), coming(data))
         : h(
             "div.empty",
             h("p", "Answer a few questions, and this shows what you will remember and when it comes back."),
-            button("chip.primary", start, "Start a quiz"),
+            offer("Start a quiz", "/quiz", "chip.primary"),
           ),
+      h(
+        "div.choices",
+        reviews && offer("What next?", "/coach"),
+        !data.exams.length && offer("Plan for an exam", "/plan"),
+      ),
       data.topics.length && h("div", h("h2", "Recall by topic"), this.#topics(data)),
       weak.length &&
         h(
@@ -104,8 +144,7 @@ export class Progress {
     };
     return [
       h("ul.topics", shown.map(row)),
-      shown.length < data.topics.length &&
-        button("link.faint", showAll, `Show all ${data.topics.length} topics`),
+      shown.length < data.topics.length && button("chip", showAll, `Show all ${data.topics.length} topics`),
     ];
   }
 }

@@ -1,11 +1,11 @@
 // Lays out plain text: paragraphs, lists, code and formulas. Every other character is shown as typed.
 
 import { h } from "./dom.js";
-import { formula } from "./tex.js";
+import { formula } from "./maths.js";
 
 // A dollar opens a formula only with no space inside either end and no word after, and never before a price.
 const SPAN =
-  /`([^`\n]+)`|\$\$([^$]+)\$\$|\\\[(.+?)\\\]|\\\((.+?)\\\)|(?<![\w$\\])\$([^\s$](?:[^$\n]*[^\s$\\])?)\$(?!\w)/g;
+  /`([^`\n]+)`|\$\$([^$]+)\$\$|\\\[([^]+?)\\\]|\\\((.+?)\\\)|(?<![\w$\\])\$([^\s$](?:[^$\n]*[^\s$\\])?)\$(?!\w)/g;
 const PRICE = /^\$\d[\d.,]* [^\\^_=]*$/;
 const BULLET = /^(\s*)(?:[-*•–]|(\d{1,3})[.)])\s+(\S.*)$/;
 const FENCE = /^\s*```[^`]*$/;
@@ -21,8 +21,8 @@ export function inline(text) {
     const [whole, ticked, dollars, brackets, parens, dollar] = match;
     const display = dollars ?? brackets;
     if (PRICE.test(whole)) continue;
-    const set = ticked ? h("code", ticked) : formula(display ?? parens ?? dollar, display);
-    parts.push(text.slice(done, match.index), set ?? whole);
+    const set = ticked ? h("code", ticked) : formula(whole, display ?? parens ?? dollar, Boolean(display));
+    parts.push(text.slice(done, match.index), set);
     done = match.index + whole.length;
   }
   return [...parts, text.slice(done)];

@@ -1,11 +1,14 @@
 // Adds notes: files chosen or dropped anywhere on the page, and pasted text.
 
 import { sleep } from "./api.js";
-import { button, fill, h, icon, iconButton } from "./dom.js";
+import { button, fill, h, icon } from "./dom.js";
 import { ask, labelled } from "./forms.js";
-import { prose } from "./text.js";
+import { Report } from "./report.js";
 
 const RETRIES = 40;
+const CHOICES = { replace: "Replace the deck", add: "Add to it", separate: "Make a new deck" };
+const EXAMPLE =
+  "Osmosis: the movement of water through a membrane\n\nWhat does a ribosome do?\nIt builds proteins.";
 
 /** The files in what was dropped, folders opened and hidden entries left out. */
 async function filesIn(entry) {
@@ -23,7 +26,8 @@ async function filesIn(entry) {
 
 export class Uploader {
   #queue = Promise.resolve();
-  limit = Infinity;
+  #limit = Infinity;
+  #reported = []; // The reports that follow a deck.
 
   constructor(page) {
     this.page = page;
@@ -33,7 +37,10 @@ export class Uploader {
     const zone = h(
       "div.drop",
       h("b", "Drop in your notes"),
-      h("p.faint", "PDF, Word, slides, Markdown, Anki, Quizlet or a spreadsheet. Only you will see them."),
+      h(
+        "p.faint",
+        "PDF, Word, slides, Markdown, Anki, a spreadsheet or a photo of a page. Only you will see them.",
+      ),
       h(
         "div.choices",
         button("chip.primary", () => picker.click(), icon("upload"), "Choose files"),
@@ -43,6 +50,13 @@ export class Uploader {
     );
     this.element = h("div", zone, this.reports);
     this.#catchDrops();
+  }
+
+  /** Take in the latest decks, so that a report shows what has been read or written since. */
+  update(limit, decks) {
+    this.#limit = limit;
+    this.#reported = this.#reported.filter(({ element }) => element.isConnected);
+    this.#reported.forEach((report) => report.follow(decks));
   }
 
   #catchDrops() {
@@ -55,10 +69,11 @@ export class Uploader {
       event.preventDefault();
       dragging(false);
       const items = [...event.dataTransfer.items].filter((item) => item.kind === "file");
-      const found = items.map((item) =>
-        item.webkitGetAsEntry()?.isDirectory ? filesIn(item.webkitGetAsEntry()) : item.getAsFile(),
-      );
-      this.add((await Promise.all(found)).flat());
+      const dropped = items.map((item) => [item.webkitGetAsEntry(), item.getAsFile()]);
+      for (const [entry, file] of dropped) {
+        if (entry?.isDirectory) this.add(await filesIn(entry), { course: entry.name });
+        else this.add([file]);
+      }
     });
     addEventListener(
       "paste",
@@ -74,34 +89,54 @@ export class Uploader {
       minute: "2-digit",
       second: "2-digit",
     });
-    const submit = ({ title, text }) =>
-      this.add([new File([text], `${title.trim().replace(/[/\\]/g, " ")}.txt`)]);
-    const example =
-      "Osmosis: the movement of water through a membrane\n\nWhat does a ribosome do?\nIt builds proteins.";
+    // The text is kept until Viva has taken it, through Esc, a refusal or a reload.
+    const { api } = this.page;
+    const kept = api.recall("paste") ?? {};
+    const oninput = ({ target }) => api.keep("paste", Object.fromEntries(new FormData(target.form)));
+    const submit = ({ title, text }) => {
+      const name = title.replace(/[/\\]/g, " ").trim().replace(/^\.+/, "") || `Notes of ${when}`;
+      this.add([new File([text], `${name}.txt`)], { pasted: text });
+    };
     ask(
+      document.body,
       "Paste notes",
       { verb: "Add", submit },
       labelled(
         "Notes",
-        h("textarea", { name: "text", rows: 10, required: true, dir: "auto", placeholder: example }),
+        h(
+          "textarea",
+          { name: "text", rows: 10, required: true, dir: "auto", placeholder: EXAMPLE, oninput },
+          kept.text,
+        ),
       ),
       labelled(
         "Title",
-        h("input", { name: "title", required: true, maxlength: 100, value: `Notes of ${when}` }),
+        h("input", {
+          name: "title",
+          maxlength: 100,
+          value: kept.title,
+          placeholder: `Notes of ${when}`,
+          oninput,
+        }),
       ),
       h("p.faint", "Notes with the title of an earlier paste replace it."),
     );
   }
 
-  add(files) {
+  add(files, options = {}) {
     for (const file of files) {
-      this.page.show("notes");
+      this.page.go({ view: "notes", deck: "", list: "" });
       this.element.dispatchEvent(new Event("adding"));
       const card = this.reports.appendChild(h("div.report"));
-      this.#working(card, file, "Waiting…");
+      this.#enqueue(card, file, options);
       card.scrollIntoView({ block: "nearest" });
-      this.#queue = this.#queue.then(() => this.#add(card, file));
     }
+  }
+
+  #enqueue(card, file, options) {
+    fill(card).className = "report";
+    this.#working(card, file, "Waiting…");
+    this.#queue = this.#queue.then(() => this.#add(card, file, options));
   }
 
   #working(card, file, notice) {
@@ -117,37 +152,32 @@ export class Uploader {
     card.lastChild.textContent = notice;
   }
 
-  async #add(card, file) {
-    const { report, deck, error } = await this.#send(card, file).catch((error) => ({ error }));
-    const header = h(
-      "header",
-      icon(error ? "close" : "check"),
-      h("b", { dir: "auto" }, file.name),
-      iconButton("close", "Dismiss", () => card.remove()),
-    );
-    const quiz = () => this.page.chat.say(`/quiz deck:${deck.id}`, { label: `Quiz me on ${deck.name}` });
-    card.classList.add(error ? "incorrect" : "correct");
-    fill(
-      card,
-      header,
-      h("div.stack", prose(report ?? error.message)),
-      deck && h("div.choices", button("chip", quiz, "Quiz me on it")),
-    );
+  async #add(card, file, options) {
+    const outcome = await this.#send(card, file, options).catch((error) => ({ error: error.message }));
+    const { api } = this.page;
+    if (outcome.deck && options.pasted === api.recall("paste")?.text) api.keep("paste", null);
+    const report = new Report(this.page, card, file.name, outcome);
+    const answer = ([choice, label]) =>
+      button("chip", () => this.#enqueue(card, file, { ...options, choice }), label);
+    if (outcome.question) report.offer(Object.entries(CHOICES).map(answer));
+    if (outcome.error && options.pasted)
+      report.offer(button("chip", () => (card.remove(), this.#paste()), "Edit the text"));
+    if (outcome.deck) this.#reported.push(report);
     this.page.changed();
   }
 
-  async #send(card, file) {
-    if (file.size > this.limit)
-      throw new Error(`This file is over the limit of ${Math.floor(this.limit / 2 ** 20)} MB.`);
+  async #send(card, file, { course = "", choice = "" }) {
+    if (file.size > this.#limit)
+      throw new Error(`This file is over the limit of ${Math.floor(this.#limit / 2 ** 20)} MB.`);
     this.#working(card, file, "Sending…");
     for (let tries = 0; ; tries++) {
       try {
-        const path = `decks?${new URLSearchParams({ name: file.name })}`;
+        const path = `decks?${new URLSearchParams({ name: file.name, course, choice })}`;
         return await this.page.api.stream(path, file, (notice) => this.#working(card, file, notice));
       } catch (error) {
-        if (!error.temporary || tries === RETRIES) throw error;
+        if (!(error.temporary || error.status === 401) || tries === RETRIES) throw error;
         this.#working(card, file, error.message);
-        await sleep(6000);
+        if (error.temporary) await sleep(6000);
       }
     }
   }

@@ -1,5 +1,6 @@
 // The microphone: one spoken message, or hands-free mode, which speaks, listens and goes on.
 
+import { sleep } from "./api.js";
 import { button, fill, h, iconButton } from "./dom.js";
 
 const TICK = 50;
@@ -9,6 +10,7 @@ const PAUSE = 1500; // The silence that ends an utterance; it leaves time to thi
 const LULL = 10_000; // Silence is thrown away this often, so none of it is sent.
 const MOST_LULLS = 9;
 const MOST_MISSES = 4;
+const ENDINGS = ["quiz_end", "lesson_end"];
 const FORMAT = new Audio().canPlayType("audio/ogg; codecs=opus") ? "ogg" : "wav";
 const TROUBLE = {
   NotAllowedError: "The microphone is blocked. Allow it for this site in the browser, then try again.",
@@ -110,6 +112,7 @@ export class Voice {
       const clip = new Promise((resolve) => (recorder.ondataavailable = ({ data }) => resolve(data)));
       let hurried = false;
       run.hurry = () => (hurried = true);
+      run.turn = this.chat.seen;
       recorder.start();
       this.#show("listening", "Listening…", "Done");
       const longest = (this.chat.state.speech.maxSeconds - 2) * 1000;
@@ -122,11 +125,20 @@ export class Voice {
     }
   }
 
-  #transcribe(clip, speak = "") {
-    this.#show("thinking", "Working out what you said…");
-    return this.chat.api.stream(`chat/transcript?speak=${speak}`, clip, (notice) =>
-      this.#show("thinking", notice),
-    );
+  /** The recording is kept, and sent again, until Viva can be reached or the learner gives up. */
+  async #transcribe(run, clip, speak = "") {
+    const tell = (notice) => this.#show("thinking", notice);
+    tell("Working out what you said…");
+    while (!run.stopped) {
+      try {
+        return await this.chat.api.stream(`chat/transcript?speak=${speak}`, clip, tell);
+      } catch (error) {
+        if (!error.temporary) throw error;
+        tell(error.status ? error.message : "Connection lost. What you said is kept, and will be sent.");
+        await sleep(2000);
+      }
+    }
+    return {};
   }
 
   async #play(run, base64, caption = "Speaking…") {
@@ -147,10 +159,10 @@ export class Voice {
     const clip = await this.#record(run);
     if (run.stopped) return;
     const { text, missed } = clip
-      ? await this.#transcribe(clip)
+      ? await this.#transcribe(run, clip)
       : { missed: this.chat.state.speech.notCaught };
     if (run.stopped) return;
-    if (text) this.chat.say(text, { heard: true });
+    if (text) this.chat.say(text, { heard: true, turn: run.turn });
     else this.chat.complain(missed);
   }
 
@@ -160,21 +172,24 @@ export class Voice {
     const answer = await this.chat.say(text, { ...options, speak: FORMAT });
     if (answer?.voiceless) throw new Error(answer.voiceless);
     await this.#play(run, answer?.voice);
-    return answer && !answer.finished && answer.reply.messages.at(-1)?.move !== "quiz_end";
+    return answer && !answer.finished && !ENDINGS.includes(answer.reply.messages.at(-1)?.move);
   }
 
   async #loop(run) {
     // Ask for the microphone first, so that a refusal starts no quiz.
     (await navigator.mediaDevices.getUserMedia({ audio: true })).getTracks().forEach((track) => track.stop());
     if (run.stopped) return;
-    let going = await this.#aloud(run, this.chat.asking ? "/repeat" : "/quiz", {
-      label: "Quiz me, hands-free",
-    });
+    const [opening, label] =
+      this.chat.asking || this.chat.learning
+        ? ["/repeat", "Go on, hands-free"]
+        : ["/quiz", "Quiz me, hands-free"];
+    let going = await this.#aloud(run, opening, { label });
     for (let lulls = 0, misses = 0; going && !run.stopped;) {
       const clip = await this.#record(run);
-      const { text, missed, voice } = clip ? await this.#transcribe(clip, FORMAT) : {};
+      const { text, missed, voice } = clip ? await this.#transcribe(run, clip, FORMAT) : {};
       if (run.stopped) return;
-      if (text) [going, lulls, misses] = [await this.#aloud(run, text, { heard: true }), 0, 0];
+      if (text)
+        [going, lulls, misses] = [await this.#aloud(run, text, { heard: true, turn: run.turn }), 0, 0];
       else if (clip ? ++misses >= MOST_MISSES : ++lulls >= MOST_LULLS)
         throw new Error("I couldn't hear you, so hands-free mode is paused.");
       else if (missed) await this.#play(run, voice, missed);

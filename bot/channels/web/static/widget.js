@@ -3,7 +3,7 @@
 
 (async (script) => {
   const from = (name) => new URL(`static/${name}`, script.src).href;
-  const { h, icon, iconButton } = await import(from("dom.js"));
+  const { h, icon, iconButton, modal } = await import(from("dom.js"));
   const { deck = "", theme, title = "Viva" } = script.dataset;
   let chat;
 
@@ -21,6 +21,12 @@
     chat.input.focus();
   }
 
+  async function account() {
+    const { linking, ownData, who } = await import(from("data.js"));
+    const dialog = modal(chat.root, "You", h("div.parts", who(chat), linking(chat), ownData(chat)));
+    for (const name of ["say", "restart"]) chat.addEventListener(name, () => dialog.close(), { once: true });
+  }
+
   const bubble = iconButton("chat", `Study with ${title}`, () => toggle(panel.hidden));
   bubble.classList.add("bubble");
   bubble.ariaExpanded = "false";
@@ -28,6 +34,7 @@
     "header",
     icon("chat"),
     h("h1", title),
+    iconButton("person", "You and your data", () => chat && account()),
     iconButton("close", "Close the chat", () => toggle(false)),
   );
   const panel = h("section.panel", { role: "dialog", "aria-label": title, hidden: true }, header);
@@ -41,6 +48,6 @@
   const shadow = document.body.appendChild(h("viva-chat")).attachShadow({ mode: "open" });
   const sheet = (name) =>
     new Promise((onload) => shadow.append(h("link", { rel: "stylesheet", href: from(name), onload })));
-  await Promise.all(["base.css", "messages.css", "chat.css", "widget.css"].map(sheet));
+  await Promise.all(["base.css", "messages.css", "chat.css", "forms.css", "widget.css"].map(sheet));
   shadow.append(root);
 })(document.currentScript);

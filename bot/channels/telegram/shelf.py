@@ -1,83 +1,49 @@
-"""Files in and out of a chat: importing notes, exporting and removing decks, and the learner's own data."""
+"""A chat's own commands: listing, exporting and removing decks, and the learner's own data."""
 
 import asyncio
 import json
 import re
-from concurrent.futures import ThreadPoolExecutor
 
 from telegram.constants import ChatAction
 
 from bot.accounts import access
-from bot.channels.rate import RateLimiter
-from bot.channels.telegram.chat import MAX_DOWNLOAD, Chat
-from bot.channels.telegram.incoming import Incoming
-from bot.library import importing
+from bot.channels import work
+from bot.channels.telegram.chat import Chat, file_name
+from bot.channels.telegram.workers import FileWorkers
+from bot.library import exporting
 from bot.notes import export
-from bot.ops.errors import TooLongError, VivaError
-from bot.store import cards, decks
+from bot.ops.errors import VivaError
+from bot.store import decks
 from bot.store.database import Database
 from bot.store.decks import Deck
 from bot.store.learners import Learner, Role
 from bot.store.schema import utcnow
-from bot.turn.reply import Choice
+from bot.turn.reply import Choice, Effect, Message
 
 MENU = {
     "decks": "List, export or remove your decks",
     "export": "Get a deck as a file",
     "mydata": "Export or erase your data",
 }
-FILES_AT_ONCE = 2
-FILES_A_MINUTE, FILES_IN_A_BURST = 10, 50
 
 _FORMAT_NAMES = {"md": "Markdown", "csv": "CSV", "apkg": "Anki", "jsonl": "JSON Lines"}
 _FORMAT_WORDS = {name.lower(): format for format, name in _FORMAT_NAMES.items()} | {
     format: format for format in export.FORMATS
 }
 _FORMAT = re.compile(rf"(?:^| )(?:as |to |in |for )?\.?({'|'.join(_FORMAT_WORDS)})$", re.IGNORECASE)
-_COMMAND = re.compile(r"/(decks?|export|remove|mydata|erase)(?: (.*))?", re.IGNORECASE)
-_EXPORT_IN_WORDS = re.compile(
-    r"(?:please |can you |can i )?(?:export|download) my (?:(.*) )?(?:decks?|notes|cards)\b(.*?)[.?!]?",
-    re.IGNORECASE,
-)
-_LONG_IMPORT = 15  # Seconds.
+# Alone, /remove is the tutor's, and is about the open card.
+_COMMAND = re.compile(r"/(decks?|export|remove(?= )|mydata|erase)(?: (.*))?", re.IGNORECASE)
 _ERASE = "everything"
 
 
 class Shelf:
     """The learners' decks and data, as a chat reaches them."""
 
-    def __init__(self, db: Database) -> None:
-        self._db = db
-        # Threads of their own, so that a long import holds up nobody's turn.
-        self._threads = ThreadPoolExecutor(FILES_AT_ONCE, "telegram-files")
-        self._room = asyncio.Semaphore(4 * FILES_AT_ONCE)
-        self._rate = RateLimiter(FILES_A_MINUTE, FILES_IN_A_BURST)
-
-    async def take(self, chat: Chat, learner: Learner, update: Incoming) -> None:
-        """Import a document as the learner's own deck, and report on it."""
-        limit = min(MAX_DOWNLOAD, importing.MAX_UPLOAD)
-        if update.size > limit:
-            raise TooLongError(
-                f"That file is over the {limit // 2**20} MB that I can take here. Please split it."
-            )
-        self._count(chat)
-        async with chat.showing(), self._room:
-            data = await chat.download(update.ref)
-            work = self._threads.submit(importing.add_upload, self._db, learner.id, update.text, data)
-            reading = asyncio.wrap_future(work)
-            await asyncio.wait([reading], timeout=_LONG_IMPORT)
-            if not reading.done():
-                await chat.say("Still reading it. I'll tell you when it's ready.")
-            report = await reading
-        deck = f"deck:{report.deck.id}"
-        await chat.say(
-            report.text, Choice("Quiz me on it", f"/quiz {deck}"), Choice("Sum it up", f"/summary {deck}")
-        )
+    def __init__(self, db: Database, workers: FileWorkers) -> None:
+        self._db, self._workers = db, workers
 
     async def obey(self, chat: Chat, learner: Learner, text: str) -> bool:
         """Carry out the text if it is one of these commands, and tell whether it was."""
-        if asked := _EXPORT_IN_WORDS.fullmatch(text[:200]):
-            text = f"/export {asked[1] or ''}{asked[2]}"
         command = _COMMAND.fullmatch(text)
         if not command:
             return False
@@ -90,19 +56,30 @@ class Shelf:
         await step.get(command[1].lower(), self._browse)(chat, learner, (command[2] or "").strip())
         return True
 
+    async def carry_out(self, chat: Chat, learner: Learner, message: Message) -> None:
+        """Do what the tutor has settled with the learner about their data."""
+        if message.effect is Effect.DELETE:
+            await self._erase(chat, learner, _ERASE)
+        elif deck := (message.result or {}).get("topic"):
+            await self._export(chat, learner, deck)
+        else:
+            await chat.say(
+                message.text, Choice("A deck's cards", "/export"), Choice("All my data", "/mydata")
+            )
+
     async def _browse(self, chat: Chat, learner: Learner, name: str) -> None:
         if deck := await self._choose(chat, learner, name, "/deck {}"):
             ref = f"deck:{deck.id}"
             choices = [
                 Choice("Quiz me", f"/quiz {ref}"),
+                Choice("Teach me", f"/teach {ref}"),
+                Choice("Cheat sheet", f"/sheet {ref}"),
                 Choice("Summary", f"/summary {ref}"),
                 Choice("Export", f"/export {ref}"),
             ]
             if deck.learner_id == learner.id:
                 choices.append(Choice("Remove", f"/remove {ref}"))
-            await chat.say(
-                f"“{deck.name}” is {'yours alone' if deck.learner_id else 'a shared deck'}.", *choices
-            )
+            await chat.say(await asyncio.to_thread(self._about, deck), *choices)
 
     async def _export(self, chat: Chat, learner: Learner, argument: str) -> None:
         wanted = _FORMAT.search(argument)
@@ -114,11 +91,10 @@ class Shelf:
             )
             await chat.say(f"In which format shall I send “{deck.name}”?", *choices)
         elif deck:
-            self._count(chat)
+            self._workers.count(chat.id)
             async with chat.showing(ChatAction.UPLOAD_DOCUMENT):
-                data = await asyncio.wrap_future(self._threads.submit(self._written, learner, deck, format))
-            stem = re.sub(r"[^\w .-]+", "_", deck.name)[:60].strip(" .") or "deck"
-            await chat.send_file(f"{stem}.{format}", data, f"“{deck.name}”, with your fixes.")
+                data = await self._workers.run(exporting.cards_file, self._db, learner, [deck], format)
+            await chat.send_file(file_name(deck.name, format), data, f"“{deck.name}”, with your fixes.")
 
     async def _remove(self, chat: Chat, learner: Learner, argument: str) -> None:
         name = argument.removesuffix(" now")
@@ -137,13 +113,11 @@ class Shelf:
             await chat.say(f"Removed “{deck.name}”. Send the file again to bring it back with your progress.")
 
     async def _send_data(self, chat: Chat, learner: Learner, _: str) -> None:
-        self._count(chat)
-        work = self._threads.submit(
+        self._workers.count(chat.id)
+        data = await self._workers.run(
             lambda: json.dumps(access.export_data(self._db, learner), indent=1).encode()
         )
-        await chat.send_file(
-            "viva-data.json", await asyncio.wrap_future(work), "All that I keep about you. /erase deletes it."
-        )
+        await chat.send_file("viva-data.json", data, "All that I keep about you. /erase deletes it.")
 
     async def _erase(self, chat: Chat, learner: Learner, argument: str) -> None:
         if argument.lower() != _ERASE:
@@ -180,20 +154,16 @@ class Shelf:
         await chat.say("Which deck?" if found else "I can't find that deck. These are yours:", *choices)
         return None
 
-    def _count(self, chat: Chat) -> None:
-        if not self._rate.allow(chat.id):
-            raise VivaError("That's a lot of files at once. Please wait a minute and try again.")
+    def _about(self, deck: Deck) -> str:
+        with self._db.read() as conn:
+            under_way = work.progress(conn, [deck.id]).get(deck.id)
+        whose = "yours alone" if deck.learner_id else "a shared deck"
+        course = f", in the course “{deck.course}”" if deck.course else ""
+        return f"“{deck.name}” is {whose}{course}. {under_way.text if under_way else ''}".strip()
 
     def _visible(self, learner: Learner) -> list[Deck]:
         with self._db.read() as conn:
             return decks.visible(conn, learner)
-
-    def _written(self, learner: Learner, deck: Deck, format: str) -> bytes:
-        with self._db.read() as conn:
-            found = cards.seen_in(conn, learner, deck.id)
-        if not found:
-            raise VivaError(f"“{deck.name}” has no cards.")
-        return export.export(found, format, {deck.id: deck.source})
 
     def _retire(self, deck: Deck) -> None:
         with self._db.write() as conn:
