@@ -1,13 +1,29 @@
 """Cards to files, each of which imports back to the same cards."""
 
 import json
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from types import MappingProxyType
+from typing import Protocol
 
 from bot.notes.formats import own
+from bot.notes.media import data_address
+from bot.notes.reading import Media
 from bot.ops.errors import VivaError
 from bot.store.cards import Card
+from bot.store.decks import Deck, course_of
 from bot.store.reviews import Review
+
+
+class Stored(Protocol):
+    """A picture or sound, as the store keeps it."""
+
+    @property
+    def data(self) -> bytes:
+        """Its bytes."""
+
+    @property
+    def type(self) -> str:
+        """Its media type."""
 
 
 def _json_lines(items: Iterable[Mapping[str, object]]) -> bytes:
@@ -16,26 +32,24 @@ def _json_lines(items: Iterable[Mapping[str, object]]) -> bytes:
     return text.translate({code: f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029)}).encode()
 
 
-def _jsonl(cards: Sequence[Card], sources: Mapping[str, str]) -> bytes:
-    fields = ("front", "back", "section", "place", "hint", "askable")
-    return _json_lines(
-        {
-            "id": card.id,
-            "deck": card.deck,
-            "source": sources.get(card.deck_id, card.deck),
-            **{name: getattr(card, name) for name in fields},
-        }
-        for card in cards
-    )
+def _jsonl(records: Sequence[own.Record], media: Mapping[str, Media]) -> bytes:
+    def with_media() -> Iterator[own.Record]:
+        unwritten = dict(media)
+        for record in records:
+            digests = [digest for side in own.SIDES for digest in record.get(side, ())]
+            new = {digest: data_address(unwritten.pop(digest)) for digest in digests if digest in unwritten}
+            yield {**record, "media": new} if new else record
+
+    return _json_lines(with_media())
 
 
-def _apkg(cards: Sequence[Card], sources: Mapping[str, str]) -> bytes:
-    from bot.notes.formats import anki_export
+def _apkg(records: Sequence[own.Record], media: Mapping[str, Media]) -> bytes:
+    from bot.notes.formats.anki import export as package
 
-    return anki_export.write(cards)
+    return package.write(records, media)
 
 
-_WRITERS: dict[str, Callable[[Sequence[Card], Mapping[str, str]], bytes]] = {
+_WRITERS: dict[str, Callable[[Sequence[own.Record], Mapping[str, Media]], bytes]] = {
     "jsonl": _jsonl,
     "csv": own.write_csv,
     "md": own.write_markdown,
@@ -44,11 +58,37 @@ _WRITERS: dict[str, Callable[[Sequence[Card], Mapping[str, str]], bytes]] = {
 FORMATS = tuple(_WRITERS)
 
 
-def export(cards: Sequence[Card], format: str, sources: Mapping[str, str] = MappingProxyType({})) -> bytes:
-    """Cards as a file. `sources` gives the name of each deck's file, by the deck's id."""
+def export(
+    cards: Sequence[Card],
+    format: str,
+    decks: Mapping[str, Deck] = MappingProxyType({}),
+    media: Callable[[str], Stored | None] = lambda digest: None,
+) -> bytes:
+    """Cards as a file. `decks` has their decks by id, and `media` finds their pictures by digest."""
     if format not in _WRITERS:
         raise VivaError(f"Cards can be exported as {', '.join(FORMATS)}, but not as {format}.")
-    return _WRITERS[format](cards, sources)
+    digests = dict.fromkeys(digest for card in cards for digest in (*card.front_media, *card.back_media))
+    found = {digest: Media(stored.data, stored.type) for digest in digests if (stored := media(digest))}
+    return _WRITERS[format]([_record(card, decks.get(card.deck_id), found) for card in cards], found)
+
+
+def _record(card: Card, deck: Deck | None, media: Mapping[str, Media]) -> own.Record:
+    if isinstance(deck, str):
+        deck = Deck("", card.deck, deck)
+    sides = {side: [digest for digest in getattr(card, side) if digest in media] for side in own.SIDES}
+    optional = {"options": card.options, "path": card.path, "passage": card.passage_id, **sides}
+    return {
+        "id": card.id,
+        "deck": card.deck,
+        "source": deck.source if deck else card.deck,
+        "course": course_of(deck) if deck else card.deck,
+        **{
+            name: getattr(card, name)
+            for name in ("front", "back", "section", "place", "hint", "askable", "origin")
+        },
+        "pictures": sum(media[digest].type.startswith("image") for side in sides.values() for digest in side),
+        **{name: value for name, value in optional.items() if value},
+    }
 
 
 def export_reviews(log: Sequence[Review], format: str, names: Mapping[str, tuple[str, str]]) -> bytes:

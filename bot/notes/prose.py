@@ -92,13 +92,6 @@ class Outline:
         return _Section(self.path, above[-1] if above else "", place)
 
 
-def read(lines: Sequence[Line], section: str = "", title: Line | None = None) -> Iterator[Found]:
-    """Cut lines into sections; `section` is the heading in force above them."""
-    outline = Outline(title)
-    outline._open = [(_UNSTYLED, section)] * bool(section)
-    return outline.read(lines)
-
-
 def _in_pieces(line: Line) -> Iterator[Line]:
     """A line, or its paragraphs of whole sentences where it is too long for one section."""
     if line.style is not Style.TEXT or len(line.text) <= _LONGEST_LINE:

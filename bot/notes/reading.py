@@ -1,7 +1,7 @@
 """What reading a file gives: its cards, and what was left out."""
 
 import hashlib
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from enum import Enum
@@ -78,6 +78,7 @@ class Entry:
     deck: ExportedDeck | None = None
     origin: str = "notes"
     passage_id: str = ""  # The `foreign_id` of the section that a written card was made from.
+    is_exact: bool = field(default=False, compare=False)  # Its text is to be kept just as it is.
 
 
 class Reason(str, Enum):
@@ -86,12 +87,22 @@ class Reason(str, Enum):
     NO_ANSWER = "no answer in the file (it may have been a picture)"
     NO_QUESTION = "no question"
     PLACEHOLDER = "only a placeholder for an answer"
-    PICTURE = "a side is only a picture or a sound"
+    NO_KEY = "a multiple choice whose right option the file does not give"
+    PICTURE = "a side is a picture or sound that could not be kept"
+    PICTURE_OPTIONS = "a multiple choice between pictures"
+    MEDIA_ABSENT = "a picture or sound that did not come with the file"
+    MEDIA_REFUSED = "a picture or sound that is too large, or of a kind that Viva does not show"
     NO_TEXT = "no text layer"
     PREAMBLE = "a title or introduction"
     BOILERPLATE = "contents, credits or references"
+    PROPERTIES = "properties or comments"
+    LABELS = "the labels of a drawing"
+    COLUMN = "a column that is neither side of the cards"
+    UNSUPPORTED = "a kind of question that Viva cannot ask"
+    FORMULA = "a formula that could not be read"
     DAMAGED = "the file is damaged here"
     DOUBTFUL = "not clear enough in the scan"
+    INCOMPLETE = "part of it could not be read"
     TOO_LONG = "too long for a card"
 
 
@@ -102,6 +113,13 @@ class Omission:
     what: str
     reason: Reason
     place: str = ""
+
+
+@dataclass(frozen=True)
+class Scan:
+    """A page that waits for OCR."""
+
+    page: int
 
 
 Found = Entry | Omission
@@ -120,10 +138,3 @@ class Reading:
     def is_damaged(self) -> bool:
         """Whether part of the file could not be read, so that a card missing from it may still be there."""
         return any(omission.reason is Reason.DAMAGED for omission in self.omissions)
-
-    @classmethod
-    def of(cls, found: Iterable[Found]) -> "Reading":
-        """Sort what a reader found into cards and omissions."""
-        items = list(found)
-        entries = tuple(item for item in items if isinstance(item, Entry))
-        return cls(entries, tuple(item for item in items if isinstance(item, Omission)))

@@ -1,21 +1,24 @@
 """Rows and columns to cards: finds the header, and which columns are the front and the back."""
 
 import re
-import unicodedata
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 
-from bot.notes import cloze
+from bot.notes import banks, choices, cloze
+from bot.notes.headers import Row, cell, details, find, name
 from bot.notes.lines import Line, Style, join, labelled_cells, table
 from bot.notes.reading import Found, Omission, Reason
-from bot.notes.vocabulary import BACK_HEADERS, FRONT_HEADERS, OTHER_HEADERS, PLAIN_HEADERS, SECTION_HEADERS
+from bot.notes.vocabulary import (
+    BACK_HEADERS,
+    EXPLANATION_HEADERS,
+    FRONT_HEADERS,
+    OTHER_HEADERS,
+    PLAIN_HEADERS,
+    SECTION_HEADERS,
+)
 from bot.notes.wording import card, ends_as_question
 
-Row = Sequence[str]
-
 _NOT_WORDS = re.compile(r"[\d\s.,:/#+TZ-]*|https?://\S+|[0-9a-f-]{16,}")
-_OPTION = re.compile(r"(?:option|choice|answer)?([a-f])")
-_PADDING = re.compile(rf"^(?:card|{'|'.join(PLAIN_HEADERS)})(?=....)|(?<=...)(?:text|side)$")
 _HEADER_DEPTH = 12
 _SAMPLE = 500
 
@@ -28,47 +31,38 @@ class Columns:
     back: int
     details: dict[str, int] = field(default_factory=dict)  # Other fields of an `Entry`.
     facts: tuple[tuple[str, int], ...] = ()  # Headed columns that together make the back.
-    options: dict[str, int] = field(default_factory=dict)  # Of a multiple choice, by letter.
+    explanation: int | None = None
 
-
-def _name(cell: str) -> str:
-    letters = "".join(
-        c for c in unicodedata.normalize("NFKD", cell[:60].casefold().split("(")[0]) if c.isalnum()
-    )
-    return _PADDING.sub("", letters)
-
-
-def _find(names: list[str], wanted: Sequence[str]) -> int | None:
-    return next((names.index(name) for word in wanted for name in (word, word + "s") if name in names), None)
+    @property
+    def used(self) -> set[int | None]:
+        """Every column that the cards take something from."""
+        return {self.front, self.back, self.explanation, *self.details.values(), *(i for _, i in self.facts)}
 
 
 def columns_by_name(row: Row) -> Columns | None:
     """The columns of a header that names both sides."""
-    names = [_name(cell) for cell in row]
-    front, back = _find(names, FRONT_HEADERS), _find(names, BACK_HEADERS)
+    names = [name(text) for text in row]
+    front, back = find(names, FRONT_HEADERS), find(names, BACK_HEADERS)
     if front is None or back is None:
         return None
-    letters = {
-        found[1]: i for i, name in enumerate(names) if (found := _OPTION.fullmatch(name)) and i != back
-    }
-    return Columns(front, back, _details(names), options=letters if len(letters) > 1 else {})
-
-
-def _details(names: list[str]) -> dict[str, int]:
-    wanted = {"section": SECTION_HEADERS, "hint": ["hint"], "foreign_id": ["guid", "id"]}
-    return {name: index for name, words in wanted.items() if (index := _find(names, words)) is not None}
+    explanation = find(names, EXPLANATION_HEADERS)
+    return Columns(front, back, details(names), explanation=None if explanation == back else explanation)
 
 
 def is_header(row: Row) -> bool:
     """Whether a row is made of the words that people head columns with."""
-    names = [name for cell in row if (name := _name(cell))]
+    names = [each for text in row if (each := name(text))]
     known = sum(
-        name in OTHER_HEADERS
-        or name in PLAIN_HEADERS
-        or _find([name], [*FRONT_HEADERS, *BACK_HEADERS, *SECTION_HEADERS]) is not None
-        for name in names
+        each in OTHER_HEADERS
+        or each in PLAIN_HEADERS
+        or find([each], [*FRONT_HEADERS, *BACK_HEADERS, *SECTION_HEADERS]) is not None
+        for each in names
     )
-    return bool(columns_by_name(row)) or (known >= 2 and 2 * known >= len(names))
+    return _names_sides(row) or (known >= 2 and 2 * known >= len(names))
+
+
+def _names_sides(row: Row) -> bool:
+    return bool(columns_by_name(row) or banks.columns_by_name(row))
 
 
 def of_lines(rows: Sequence[Sequence[Sequence[Line]]], *, headed: bool = False) -> list[Line]:
@@ -90,16 +84,40 @@ def read(
     first = named + 1 if named is not None else wide[0] if wide else 0
     body = [index for index in filled if index >= first]
     headers = rows[named] if named is not None else []
-    columns = columns_by_name(headers) or _guess([rows[index] for index in body[:_SAMPLE]], headers)
     for index in filled:
-        text = " ".join(filter(None, rows[index])) if index < first or columns is None else ""
-        if index < first:
-            if index != named:
-                yield Omission(text, Reason.NO_ANSWER if ends_as_question(text) else Reason.PREAMBLE)
-        elif columns is None:
-            yield from cloze.cards(clean(text)) or [Omission(text, Reason.NO_ANSWER, sheet)]
-        elif rows[index] != headers:
-            yield from _cards(rows[index], columns, sheet, clean)
+        if index < first and index != named:
+            text = " ".join(filter(None, rows[index]))
+            yield Omission(text, Reason.NO_ANSWER if ends_as_question(text) else Reason.PREAMBLE)
+    cells = [[clean(text) for text in rows[index]] for index in body if rows[index] != headers]
+    columns = _columns(cells[:_SAMPLE], headers)
+    if columns is None:
+        for row in cells:
+            text = " ".join(filter(None, row))
+            yield from cloze.cards(text) or [Omission(text, Reason.NO_ANSWER, sheet)]
+        return
+    if isinstance(columns, banks.Columns):
+        if (
+            not headers
+            and len(cells) > 3
+            and not banks.columns_by_content(cells[:1])
+            and not ends_as_question(cells[0][columns.question])
+        ):
+            yield Omission(" ".join(cells.pop(0)), Reason.PREAMBLE, sheet)
+        yield from (found for row in banks.read(cells, columns, sheet) for found in row)
+    else:
+        yield from (found for row in cells for found in _cards(row, columns, sheet))
+    for index in sorted(set(range(max(map(len, cells), default=0))) - columns.used):
+        values = [value for row in cells if (value := cell(row, index).strip())]
+        if not all(map(_NOT_WORDS.fullmatch, values)):
+            label = cell(headers, index) or f"Column {index + 1}"
+            yield Omission(f"{label}: {'; '.join(dict.fromkeys(values))}", Reason.COLUMN, sheet)
+
+
+def _columns(rows: Sequence[Row], headers: Row) -> Columns | banks.Columns | None:
+    if bank := banks.columns_by_name(headers):
+        return bank
+    named, bank = columns_by_name(headers), banks.columns_by_content(rows)
+    return bank if bank and (named is None or named.back == bank.key) else named or _guess(rows, headers)
 
 
 def _header(rows: Sequence[Row], wide: list[int], styled: int | None) -> int | None:
@@ -108,30 +126,29 @@ def _header(rows: Sequence[Row], wide: list[int], styled: int | None) -> int | N
     unlike = (
         index for n, index in enumerate(wide[:5]) if widths[n] not in widths[:n] and is_header(rows[index])
     )
-    return next((index for index in wide if columns_by_name(rows[index])), next(unlike, styled))
+    return next((index for index in wide if _names_sides(rows[index])), next(unlike, styled))
 
 
-def _cell(row: Row, index: int) -> str:
-    return row[index] if index < len(row) else ""
-
-
-def _cards(row: Row, columns: Columns, place: str, clean: Callable[[str], str]) -> list[Found]:
-    front, back = clean(_cell(row, columns.front)), clean(_cell(row, columns.back))
-    if (option := columns.options.get(back.strip().lower())) is not None:
-        back = clean(_cell(row, option))
+def _cards(row: Row, columns: Columns, place: str) -> list[Found]:
+    front, back = cell(row, columns.front), cell(row, columns.back)
     if columns.facts:
-        back = labelled_cells(((header, clean(_cell(row, index))) for header, index in columns.facts), "\n")
-    if not (front.strip() or back.strip()):
-        return []
-    details = {"place": place, **{name: _cell(row, index).strip() for name, index in columns.details.items()}}
-    return cloze.cards(front, **details) or [card(front, back, **details)]
+        back = labelled_cells(((header, cell(row, index)) for header, index in columns.facts), "\n")
+    more = {"place": place, **{field: cell(row, index).strip() for field, index in columns.details.items()}}
+    if gapped := cloze.cards(front, **more):
+        return [*gapped[:-1], *choices.explained(gapped[-1], back)]
+    explanation = cell(row, columns.explanation)
+    return (
+        choices.explained(card(front, back, **more), explanation)
+        if (front + back + explanation).strip()
+        else []
+    )
 
 
 def _guess(rows: Sequence[Row], headers: Row) -> Columns | None:
     """Take the columns that differ from row to row, passing over counters, dates and categories."""
-    names = [_name(header) for header in headers]
+    names = [name(header) for header in headers]
     values = [
-        [cell for row in rows if (cell := _cell(row, i).strip())]
+        [text for row in rows if (text := cell(row, i).strip())]
         for i in range(max(map(len, rows), default=0))
     ]
     fullest = max(map(len, values), default=0)
@@ -139,24 +156,26 @@ def _guess(rows: Sequence[Row], headers: Row) -> Columns | None:
     content = [
         i
         for i in used
-        if _cell(names, i) not in (*OTHER_HEADERS, *SECTION_HEADERS) and not _is_counter(values[i])
+        if cell(names, i) not in (*OTHER_HEADERS, *SECTION_HEADERS) and not _is_counter(values[i])
     ]
     varied = [i for i in content if len(set(values[i])) > 0.6 * len(values[i])]
     worded = [
         i for i in varied if sum(not _NOT_WORDS.fullmatch(cell) for cell in values[i]) >= len(values[i]) / 2
     ]
-    choice = next((option for option in (worded, varied, content, used) if len(option) >= 2), None)
+    # A column that is headed as a topic or a hint is no answer.
+    unnamed = [i for i in used if cell(names, i) not in (*OTHER_HEADERS, *SECTION_HEADERS)]
+    choice = next((option for option in (worded, varied, content, unnamed) if len(option) >= 2), None)
     if choice is None:
         return None
     asking = [i for i in choice if sum(map(ends_as_question, values[i])) > len(values[i]) / 2]
-    front = next(i for i in (_find(names, FRONT_HEADERS), *asking, *choice) if i is not None)
+    front = next(i for i in (find(names, FRONT_HEADERS), *asking, *choice) if i is not None)
     others = [i for i in choice if i != front]
     back = next(
-        i for i in (_find(names, BACK_HEADERS), *(i for i in others if i > front), *others) if i is not None
+        i for i in (find(names, BACK_HEADERS), *(i for i in others if i > front), *others) if i is not None
     )
-    facts = tuple((_cell(headers, i), i) for i in content if i != front and _cell(headers, i))
+    facts = tuple((cell(headers, i), i) for i in content if i != front and cell(headers, i))
     return Columns(
-        front, back, _details(names), facts if len(facts) > 1 and _find(names, BACK_HEADERS) is None else ()
+        front, back, details(names), facts if len(facts) > 1 and find(names, BACK_HEADERS) is None else ()
     )
 
 

@@ -2,8 +2,9 @@
 
 import re
 import unicodedata
+from dataclasses import replace
 
-from bot.notes.lines import PICTURE
+from bot.notes.lines import MARK, PICTURE, without_pictures
 from bot.notes.reading import Entry, Found, Omission, Reason
 
 LONGEST_QUESTION = 400
@@ -17,7 +18,8 @@ _INVERTED = re.compile(
 )
 _ORDERS = re.compile(
     r"(?:briefly |please )?(?:explain|describe|define|compare|contrast|discuss|justify|outline|summari[sz]e"
-    r"|derive|prove|distinguish|differentiate|mention|compute|calculate|identify|illustrate"
+    r"|derive|prove|distinguish|differentiate|mention|compute|calculate"
+    r"|identify|illustrate|true or false|true/false|fill in"
     r"|(?:list|name|state|give|write|show|draw|provide) (?:the|an?|some|all|one|two|three|four|five|\d+))"
     r"\b:? \S",
     re.I,
@@ -33,6 +35,15 @@ _PLACEHOLDER = re.compile(
     re.I,
 )
 _POINTS = re.compile(r"\b(?:this|these|shown|picture|image|figure|diagram|labell?ed|identify)\b", re.I)
+_ABOUT_SYMBOL = re.compile(r"\b(?:(?:is|does|for|translate) this|symbol|sign|emoji|icon)\b", re.I)
+_ORNAMENTS = " \u200d\ufe0f⭐🌟✨🚀👶🔥✅☑✔❓❔❗‼⚠💡🤔🧠📌📝📚🎯👇⬆🟢🟡🔴"
+_CREDIT = re.compile(
+    r"\W*(?:(?:(?:image|photo|picture|figure) )?(?:sources?|credits?"
+    r"|licen[cs]e)\s*:|(?:image|photo|picture|figure)"
+    r"(?::| (?:by|from|courtesy|licensed|credit|source))|©|copyright\b"
+    r"|courtesy of|(?:adapted|retrieved) from|cc[ -]by|https?://).*",
+    re.I,
+)
 _CJK = re.compile(r"[\u3040-\u30ff\u3400-\u9fff]")
 
 
@@ -47,22 +58,25 @@ def sentences(text: str) -> list[str]:
 
 
 def undecorated(text: str) -> str:
-    """A heading or question without the emoji that follow it."""
+    """A heading or question without the emoji that only adorn it. One that it may be about stays."""
+    bare = text.rstrip(_ORNAMENTS)
+    return (text if len(bare) < len(text) and _ABOUT_SYMBOL.search(bare) else bare).strip() or text.strip()
+
+
+def _before_symbols(text: str) -> str:
     end = len(text)
-    while end and (text[end - 1].isspace() or _is_decoration(text[end - 1])):
+    while end and (
+        text[end - 1].isspace()
+        or unicodedata.category(text[end - 1]) in {"So", "Cf", "Sk", "Co"}
+        or text[end - 1] == "\ufe0f"
+    ):
         end -= 1
-    return text[:end].strip() or text.strip()
-
-
-def _is_decoration(character: str) -> bool:
-    return character > "\u2000" and (
-        unicodedata.category(character) in {"So", "Cf", "Sk"} or character == "\ufe0f"
-    )
+    return text[:end]
 
 
 def ends_as_question(text: str) -> bool:
-    """Whether a line of a question's length ends in a question mark."""
-    return 2 < len(text) <= LONGEST_QUESTION and bool(_QUESTION_END.search(undecorated(text)[-80:]))
+    """Whether a line of a question's length ends in a question mark, symbols and pictures aside."""
+    return 2 < len(text) <= LONGEST_QUESTION and bool(_QUESTION_END.search(_before_symbols(text)[-80:]))
 
 
 def opens_as_question(text: str) -> bool:
@@ -81,7 +95,7 @@ def is_question(text: str) -> bool:
 
 def is_title(text: str, longest: int = 10) -> bool:
     """Whether a line is short and no sentence, as a term or a heading is."""
-    return 0 < length(text) <= longest and not text.endswith((".", ",", ";", "。", "!")) and text != PICTURE
+    return 0 < length(without_pictures(text)) <= longest and not text.endswith((".", ",", ";", "。", "!"))
 
 
 def _tidy(text: str) -> str:
@@ -91,16 +105,38 @@ def _tidy(text: str) -> str:
 def card(front: str, back: str, **details: str) -> Found:
     """The card with these sides, or the reason why there is none."""
     front, back, place = _tidy(front), _tidy(back), details.get("place", "")
-    asked, answered = front.replace(PICTURE, "").strip(), back.replace(PICTURE, "").strip()
-    is_about_picture = PICTURE in front and _POINTS.search(asked)
-    if (front and not asked) or (back and not answered) or is_about_picture:
-        return Omission(asked or answered or PICTURE, Reason.PICTURE, place)
+    if MARK.search(front) or MARK.search(back):
+        front, back = _with_pictures_placed(front, back)
+        asked, answered = front.replace(PICTURE, "").strip(), back.replace(PICTURE, "").strip(" -\n")
+        is_about_picture = PICTURE in front and _POINTS.search(asked) and not MARK.search(asked)
+        if (front and not asked) or (back and not answered) or is_about_picture:
+            return Omission("\n".join(filter(None, [asked, answered])), Reason.PICTURE, place)
+        if PICTURE in back and _is_credit(answered):
+            return Omission(f"{asked}\n{answered}", Reason.PICTURE, place)
     if not front:
         return Omission(back, Reason.NO_QUESTION, place)
     if not back:
         return Omission(front, Reason.NO_ANSWER, place)
     if len(back) < 40 and _PLACEHOLDER.fullmatch(back):
         return Omission(front, Reason.PLACEHOLDER, place)
-    if PICTURE in back:
-        back = re.sub(r"\n{3,}", "\n\n", back.replace(PICTURE, "")).strip()
-    return Entry(asked, back, **details)  # type: ignore[arg-type]
+    return Entry(front, back, **details)  # type: ignore[arg-type]
+
+
+def _with_pictures_placed(front: str, back: str) -> tuple[str, str]:
+    """A picture between "What is this?" and its answer belongs to the question."""
+    first, _, rest = back.partition("\n")
+    is_shown = MARK.search(first) and not without_pictures(first).strip() and not MARK.search(front)
+    if is_shown and _POINTS.search(front) and without_pictures(rest).strip() and not _is_credit(rest):
+        return f"{front}\n{first}", rest.strip()
+    return front, back
+
+
+def _is_credit(text: str) -> bool:
+    return all(_CREDIT.fullmatch(row) for row in without_pictures(text).split("\n") if row.strip())
+
+
+def without_credit(entry: Entry) -> list[Found]:
+    """A card whose back is a picture and its credit has the picture for its answer."""
+    if entry.askable and entry.back_media and entry.back and _is_credit(entry.back):
+        return [replace(entry, back=""), Omission(entry.back, Reason.BOILERPLATE, entry.place)]
+    return [entry]

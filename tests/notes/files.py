@@ -45,7 +45,13 @@ def anki_package(notes, reviews=(), member="collection.anki2"):
     }
     is_latest = member.endswith("b")
     data = _collection(notes, reviews, split=is_latest)
-    return zipped({**members, member: zstandard.compress(data) if is_latest else data, "media": "{}"})
+    return zipped(
+        {
+            **members,
+            member: zstandard.compress(data) if is_latest else data,
+            "media": zstandard.compress(b"") if is_latest else "{}",
+        }
+    )
 
 
 def _collection(notes, reviews, *, split):

@@ -121,7 +121,7 @@ UNREADABLE = {
     "damaged or incomplete": anki_package([(1, ["a", "b"], 1)])[:200],
     "damaged": zipped({"collection.anki21": b"not a database at all"}),
     "zip archive": zipped({"notes.txt": "Q: a\nA: b"}),
-    "picture": b"\x89PNG\r\n\x1a\n" + bytes(50),
+    "picture": b"GIF89a" + bytes(50),
     "not a kind of file": bytes(range(256)) * 4,
     "no complete card": b"Q: What is a gene?\nA:\n",
 }
@@ -165,7 +165,7 @@ def test_reading_in_a_child_process_is_stopped_at_its_time_limit():
         ("nlp-flashcards.txt", 44, 13),
         ("rnn-session.txt", 14, 0),
         ("text-mining-exam.txt", 53, 0),
-        ("formats/anki-old-system-design.apkg", 42, 0),
+        ("formats/anki-old-system-design.apkg", 41, 1),
         ("formats/anki21-reference-designators.apkg", 81, 0),
         ("formats/anki-export-python.txt", 12, 0),
         ("formats/quizlet-custom-separator-government.txt", 54, 0),
@@ -176,8 +176,14 @@ def test_reading_in_a_child_process_is_stopped_at_its_time_limit():
 )
 def test_real_flashcards(shared, name, count, unanswered):
     reading = read(name, (shared / "notes" / name).read_bytes())
-    assert len(reading.entries) == count
-    assert sum(omission.reason is not Reason.PREAMBLE for omission in reading.omissions) == unanswered
+    assert sum(entry.askable for entry in reading.entries) == count
+    assert (
+        sum(
+            omission.reason in (Reason.NO_ANSWER, Reason.PICTURE, Reason.PLACEHOLDER)
+            for omission in reading.omissions
+        )
+        == unanswered
+    )
 
 
 @pytest.mark.parametrize(

@@ -157,7 +157,10 @@ def test_anki_packages(member):
         ("dog", "Hund", ""),
     ]
     assert [(review.at.year, review.rating) for review in reading.entries[0].history] == [(2020, 3)]
-    assert [(o.what, o.reason) for o in reading.omissions] == [("Heart", Reason.PICTURE)]
+    assert [(o.what, o.reason) for o in reading.omissions] == [
+        ("Heart", Reason.PICTURE),
+        *((name, Reason.MEDIA_ABSENT) for name in ("a.png", "heart.png", "hund.mp3")),
+    ]
 
 
 def test_anki_text_export():

@@ -157,12 +157,12 @@ def test_an_answer_keeps_its_paragraphs_lists_and_instructions():
     assert cards("\n".join(side for pair in [mean, why, GENE] for side in pair)) == [mean, why, GENE]
 
 
-def test_options_stay_with_their_question():
+def test_a_multiple_choice_among_other_questions():
     text = (
         "Q1. Which is a base?\nA) Adenine\nB) Glucose\nAnswer: Adenine\n\nQ2. "
         "What is a gene?\nAnswer: A unit of heredity."
     )
-    assert cards(text) == [("Which is a base?\nA) Adenine\nB) Glucose", "Adenine"), GENE]
+    assert cards(text) == [("Which is a base?", "Adenine"), GENE]
 
 
 def test_answers_gathered_at_the_end():
@@ -191,7 +191,11 @@ def test_placeholders_and_pictures_are_reported():
         "Answer here\n\n**How?**\n\n![](how.png)\n"
     )
     assert cards(text, "n.md") == [GENE]
-    assert left_out(text, "n.md") == [("Why?", Reason.PLACEHOLDER), ("How?", Reason.PICTURE)]
+    assert left_out(text, "n.md") == [
+        ("Why?", Reason.PLACEHOLDER),
+        ("How?", Reason.PICTURE),
+        ("how.png", Reason.MEDIA_ABSENT),
+    ]
 
 
 def test_headings_give_sections_and_an_answer_keeps_its_subheadings():
@@ -287,7 +291,7 @@ def test_a_label_under_several_headings_names_its_heading():
 
 def test_numbered_multiple_choice():
     text = "1. Which is a base?\na) Adenine\nb) Glucose\nAnswer: a\n\n2. A gene is made of\nAnswer: DNA"
-    assert cards(text) == [("Which is a base?\na) Adenine\nb) Glucose", "a"), ("A gene is made of", "DNA")]
+    assert cards(text) == [("Which is a base?", "Adenine"), ("A gene is made of", "DNA")]
 
 
 @pytest.mark.parametrize("margin", ["\t", "- "])

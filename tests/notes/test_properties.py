@@ -10,8 +10,9 @@ from hypothesis import strategies as st
 from bot.library import matching
 from bot.notes.export import FORMATS, export
 from bot.notes.read import read
-from bot.notes.reading import Entry, UnreadableError
+from bot.notes.reading import Entry, ExportedDeck, UnreadableError
 from bot.store.cards import Card
+from bot.store.decks import Deck
 from bot.store.imports import StoredCard
 
 word = st.sampled_from(
@@ -133,12 +134,19 @@ label = st.just("") | side
 def test_every_export_imports_back_to_the_same_cards(format, fields):
     cards = [Card(f"{n:016x}", "deck", "Deck", *values) for n, values in enumerate(fields)]
     entries = read("export", export(cards, format)).entries
-    assert entries == tuple(Entry(*values, card.id) for values, card in zip(fields, cards, strict=True))
+    deck = ExportedDeck("Deck", "Deck", "Deck")
+    assert entries == tuple(
+        Entry(*values, card.id, deck=deck) for values, card in zip(fields, cards, strict=True)
+    )
 
 
 @given(text=st.tuples(st.sampled_from(["=", "+", "-", "@", "\t", "\r", " =", "'="]), side).map("".join))
 def test_no_exported_cell_is_a_formula(text):
-    data = export([Card("id", "deck", text, text, text, text, text, text)], "csv", {"deck": text})
+    data = export(
+        [Card("id", "deck", text, text, text, text, text, text)],
+        "csv",
+        {"deck": Deck("deck", text, text, course=text)},
+    )
     cells = list(csv.reader(io.StringIO(data.decode("utf-8-sig"), newline="")))[1]
     assert not any(cell.lstrip(" ").startswith(tuple("=+-@\t\r")) for cell in cells)
 

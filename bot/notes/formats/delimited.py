@@ -6,12 +6,14 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from html import unescape
 from itertools import islice
 
-from bot.notes import cloze, limits, tables
+from bot.notes import choices, cloze, limits, tables
 from bot.notes.formats import html
-from bot.notes.reading import Found, UnreadableError
+from bot.notes.media import Gallery
+from bot.notes.reading import Found, Omission, Reason, UnreadableError
 from bot.notes.wording import card, length
 from bot.turn.reply import GAP
 
@@ -37,18 +39,18 @@ class _Fit:
     rows: list[list[str]]
 
 
-def read(text: str, *, expected: bool) -> list[Found] | None:
+def read(text: str, gallery: Gallery, *, expected: bool) -> list[Found] | None:
     """The cards of a table, or None if the text is not one. It is `expected` if the file's name says so."""
     text = text.lstrip("\n")
     if _ANKI_HEADER.match(text):
-        return list(_anki(text))
+        return list(_anki(text, gallery))
     if hint := _EXCEL_HINT.match(text):
-        return _table(text[hint.end() :], hint[1])
+        return _table(text[hint.end() :], hint[1], gallery)
     fit = max(
         (_fit(text, delimiter) for delimiter in "\t;,|"),
         key=lambda fit: (fit.headed, round(fit.regular + fit.divided, 1)),
     )
-    return _table(text, fit.delimiter) if _is_table(fit, text, expected=expected) else None
+    return _table(text, fit.delimiter, gallery) if _is_table(fit, text, expected=expected) else None
 
 
 def _rows(text: str, delimiter: str, *, strict: bool = False) -> Iterator[list[str]]:
@@ -101,8 +103,12 @@ def _all_rows(text: str, delimiter: str) -> list[list[str]]:
     return rows
 
 
-def _table(text: str, delimiter: str) -> list[Found]:
-    return list(tables.read(_mended(_all_rows(text, delimiter), delimiter), clean=html.cell_text))
+def _table(text: str, delimiter: str, gallery: Gallery) -> list[Found]:
+    return list(
+        tables.read(
+            _mended(_all_rows(text, delimiter), delimiter), clean=partial(html.cell_text, gallery=gallery)
+        )
+    )
 
 
 def _mended(rows: list[list[str]], delimiter: str) -> list[list[str]]:
@@ -115,7 +121,7 @@ def _mended(rows: list[list[str]], delimiter: str) -> list[list[str]]:
     return [[row[0], f"{delimiter} ".join(filter(None, row[1:]))] if len(row) > 2 else row for row in rows]
 
 
-def _anki(text: str) -> Iterator[Found]:
+def _anki(text: str, gallery: Gallery) -> Iterator[Found]:
     options, position = {}, 0
     while found := _ANKI_HEADER.match(text, position):
         options[found[1].lower()], position = found[2].rstrip("\t,;") or found[2][:1], found.end()
@@ -126,7 +132,7 @@ def _anki(text: str) -> Iterator[Found]:
         for name, value in options.items()
         if name.endswith(" column") and value.strip().isdecimal()
     }
-    cleaners: dict[str, Callable[[str], str]] = {"true": html.to_text, "false": str}
+    cleaners: dict[str, Callable[[str, Gallery], str]] = {"true": html.to_text, "false": lambda text, _: text}
     clean = cleaners.get(options.get("html", "").strip().lower(), html.cell_text)
     if special and text.strip() and delimiter not in text:
         raise UnreadableError(f"its rows are not divided by the separator that its header names ({named}).")
@@ -134,7 +140,7 @@ def _anki(text: str) -> Iterator[Found]:
         extra = {name: row[index] for name, index in special.items() if 0 <= index < len(row)}
         fields = [cell for index, cell in enumerate(row) if index not in special.values()]
         if any(map(str.strip, fields)):
-            yield from _anki_cards([clean(cell) for cell in _with_gaps(fields)], extra)
+            yield from _anki_cards([clean(cell, gallery) for cell in _with_gaps(fields)], extra)
 
 
 def _with_gaps(fields: list[str]) -> list[str]:
@@ -146,9 +152,11 @@ def _with_gaps(fields: list[str]) -> list[str]:
 def _anki_cards(fields: list[str], extra: dict[str, str]) -> list[Found]:
     section, guid = extra.get("deck", "").rpartition("::")[2], extra.get("guid", "")
     if gapped := cloze.cards(fields[0], section=section, foreign_id=guid):
-        return gapped
-    sides = [(fields[0], next(filter(None, fields[1:]), ""))]
+        return [*gapped[:-1], *choices.explained(gapped[-1], "\n".join(fields[1:]))]
+    back, *rest = [*filter(None, fields[1:])] or [""]
+    sides = [(fields[0], back)]
     kind = extra.get("notetype", "").lower()
     if "and reversed" in kind or ("optional reversed" in kind and any(fields[2:3])):
         sides.append(sides[0][::-1])
-    return [card(*pair, section=section, foreign_id=guid and f"{guid}/{n}") for n, pair in enumerate(sides)]
+    found = [card(*pair, section=section, foreign_id=guid and f"{guid}/{n}") for n, pair in enumerate(sides)]
+    return [*found, Omission("; ".join(rest), Reason.COLUMN)] if rest and "optional" not in kind else found

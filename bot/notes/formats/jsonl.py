@@ -1,30 +1,81 @@
 """JSON Lines, or one JSON array, of objects with a front and a back. Their text is kept exactly."""
 
 import json
+import re
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
-from bot.notes.reading import Entry, Found, Omission, Reason, UnreadableError
+from bot.notes import banks
+from bot.notes.formats import own
+from bot.notes.media import Gallery
+from bot.notes.reading import Found, Omission, Reason, UnreadableError
 from bot.notes.tables import columns_by_name
 
+_KNOWN = {*own.KEYS, *own.SIDES, "media"}
 
-def read(text: str) -> Iterator[Found]:
+
+def read(text: str, gallery: Gallery) -> Iterator[Found]:
     """The cards of every object."""
-    for place, item in _items(text):
-        sides = _sides(item) if isinstance(item, dict) else None
-        if sides is None:
-            raise UnreadableError(f'{place} is not an object with a "front" and a "back".')
-        front, back = (_text(side, place) for side in sides)
-        if not front.strip() or not back.strip():
-            yield Omission(
-                front.strip() or back, Reason.NO_ANSWER if front.strip() else Reason.NO_QUESTION, place
-            )
+    items = list(_items(text))
+    rows = {index: row for index, (_, item) in enumerate(items) if (row := _as_question(item))}
+    questions = dict(zip(rows, banks.from_records(list(rows.values())), strict=True))
+    marks: dict[str, str] = {}
+    unused: dict[str, list[str]] = {}
+    for index, (place, item) in enumerate(items):
+        if found := questions.get(index):
+            yield from found
             continue
-        section, where, hint, foreign_id = (
-            value if isinstance(value := item.get(key), str) else ""
-            for key in ("section", "place", "hint", "id")
-        )
-        yield Entry(front, back, section, where, hint, item.get("askable") is not False, foreign_id)
+        names = _side_names(item) if isinstance(item, dict) else None
+        if names is None:
+            raise UnreadableError(f'{place} is not an object with a "front" and a "back".')
+        if isinstance(item.get("media"), dict):
+            marks |= {name: gallery.link(str(address)) for name, address in item["media"].items()}
+        record = {**item, "front": _text(item[names[0]], place), "back": _text(item.get(names[1]), place)}
+        for side in own.SIDES:
+            listed = item[side] if isinstance(item.get(side), list) else []
+            record[side] = gallery.digests("".join(marks.get(str(name), "") for name in listed))
+        for name in sorted(item.keys() - _KNOWN - set(names)):
+            unused.setdefault(name, []).append(str(item[name]))
+        entry = own.entry(record)
+        yield replace(entry, place=place) if isinstance(entry, Omission) else entry
+    yield from (Omission(f"{name}: {'; '.join(values)}", Reason.COLUMN) for name, values in unused.items())
+
+
+def _as_question(item: Any) -> dict[str, str] | None:
+    """An object of a question bank, as the row of a table. Viva's own have their answer as their back."""
+    if not isinstance(item, dict) or "askable" in item or len(item) < 2:
+        return None
+    row: dict[str, str] = {}
+    for name, value in item.items():
+        if isinstance(value, dict) and all(
+            re.fullmatch(r"(?i)(?:answer_|option)?[a-j]", key) for key in value
+        ):
+            row |= {key: str(option or "") for key, option in value.items()}
+        elif isinstance(value, list) and value and all(isinstance(option, dict) for option in value):
+            texts = [
+                next(
+                    (
+                        o[k]
+                        for k in o
+                        if re.search("(?i)text|label|content|value|option|answer", k)
+                        and isinstance(o[k], str)
+                    ),
+                    "",
+                )
+                for o in value
+            ]
+            right = [
+                text
+                for text, o in zip(texts, value, strict=True)
+                if any(o[k] is True for k in o if "correct" in k.lower())
+            ]
+            row |= {"options": json.dumps(texts)} | ({"correct": "\n".join(right)} if right else {})
+        elif isinstance(value, list):
+            row[name] = json.dumps(value) if banks.is_list_of_options(name) else "\n".join(map(str, value))
+        else:
+            row[name] = "" if value is None else str(value)
+    return row if banks.columns_by_name(list(row)) else None
 
 
 def _items(text: str) -> Iterator[tuple[str, Any]]:
@@ -38,8 +89,9 @@ def _items(text: str) -> Iterator[tuple[str, Any]]:
             raise UnreadableError(
                 f"line {error.lineno} is not valid JSON ({error.msg.removesuffix(' at')})."
             ) from error
-        if isinstance(value, dict) and _sides(value) is None:
-            value = next((inner for inner in value.values() if isinstance(inner, list)), value)
+        if isinstance(value, dict) and _side_names(value) is None and not _as_question(value):
+            lists = (inner for inner in value.values() if isinstance(inner, list))
+            value = next((inner for inner in lists if inner and isinstance(inner[0], dict)), value)
         if isinstance(value, list):
             yield from ((f"item {number}", item) for number, item in enumerate(value, 1))
         else:
@@ -47,12 +99,12 @@ def _items(text: str) -> Iterator[tuple[str, Any]]:
         line += text.count("\n", start, position)
 
 
-def _sides(item: dict[str, Any]) -> tuple[Any, Any] | None:
+def _side_names(item: dict[str, Any]) -> tuple[str, str] | None:
     if "front" in item:
-        return item["front"], item.get("back")
-    columns = columns_by_name(list(item))
-    values = list(item.values())
-    return (values[columns.front], values[columns.back]) if columns else None
+        return "front", "back"
+    names = list(item)
+    columns = columns_by_name(names)
+    return (names[columns.front], names[columns.back]) if columns else None
 
 
 def _text(value: Any, place: str) -> str:

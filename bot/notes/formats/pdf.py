@@ -1,4 +1,4 @@
-"""PDF documents and slides with a text layer."""
+"""PDF documents and slides with a text layer, or with what OCR found in its place."""
 
 import re
 from collections import Counter
@@ -8,16 +8,18 @@ from itertools import groupby
 
 from bot.notes import layouts, tables
 from bot.notes import lines as form
-from bot.notes.formats import pdf_blocks, pdf_glyphs
+from bot.notes.formats import pdf_blocks, pdf_formulae, pdf_glyphs, pdf_pictures, scans
 from bot.notes.formats.pdf_blocks import Block
 from bot.notes.formats.pdf_glyphs import UNKNOWN, Page
-from bot.notes.lines import Line, Style
-from bot.notes.reading import Found, Omission, Reason
+from bot.notes.lines import LOST, Line, Run, Style
+from bot.notes.media import Gallery
+from bot.notes.reading import Found, Omission, Reason, Recognised, Scan
 from bot.notes.wording import ends_as_question, is_title, length
 
 _PAGE_NUMBER = re.compile(
     r"[-–\s]*(?:page |p\. ?|slide )?(?:\d{1,4}|[ivx]{1,5})(?: ?(?:/|of) ?\d{1,4})?[-–\s]*", re.I
 )
+_OPTION = re.compile(r"\(?[Aa][.)] ")
 _MARGIN = 0.085  # Of a page's height: where running heads are.
 _WIDE_MARGIN = 0.16  # Where a page's number may be.
 
@@ -33,24 +35,40 @@ class _Type:
     is_slides: bool
 
 
-def read(data: bytes) -> Iterator[Found]:
-    """A PDF's cards and sections. Pages without text are reported."""
+def read(data: bytes, gallery: Gallery, recognised: Recognised) -> Iterator[Found | Scan]:
+    """A PDF's cards and sections. Pages that are damaged or have no text are reported."""
     pages = pdf_glyphs.pages(data)
     blocks = _without_furniture(
         pages, [pdf_blocks.blocks(page.glyphs) if _has_text(page) else [] for page in pages]
     )
-    if any(blocks):
-        setting = _type(pages, blocks)
-        lines: list[Line] = []
-        for number, (page, own) in enumerate(zip(pages, blocks, strict=True), 1):
-            place = f"{'slide' if setting.is_slides else 'page'} {number}"
-            found = [replace(line, place=place) for line in _lines(page, own, setting)]
-            if lines and found and not setting.is_slides and _runs_on(lines[-1], found[0]):
-                lines[-1] = replace(lines[-1], text=f"{lines[-1].text} {found.pop(0).text}")
-            lines += found
-        lines = lines if setting.is_slides else _without_empty_headings(_without_byline(lines))
-        yield from layouts.recognise(lines, layouts.PROJECTED if setting.is_slides else layouts.WRITTEN)
-    yield from (Omission(f"page {number}", Reason.NO_TEXT) for number, own in enumerate(blocks, 1) if not own)
+    setting = _type(pages, blocks)
+    pictures = pdf_pictures.marks(data, pages, gallery)
+    lines: list[Line] = []
+    unread: list[Line] = []
+    for number, (page, own) in enumerate(zip(pages, blocks, strict=True), 1):
+        place = f"{'slide' if setting.is_slides else 'page'} {number}"
+        is_scan = pdf_pictures.is_scan(page, has_text=bool(own))
+        if page.is_damaged:
+            yield Omission(place, Reason.DAMAGED)
+            found = [Line(LOST)] if lines and not lines[-1].text.endswith((".", "!")) else []
+        elif is_scan and recognised.get(number):
+            found = scans.lines(recognised[number])
+        else:
+            if is_scan and number not in recognised:
+                yield Scan(number)
+            elif not own:
+                yield Omission(f"page {number}", Reason.NO_TEXT)
+            own, formulae = pdf_formulae.without_scrambled(own)
+            unread += (Line(text, place=place, omitted=Reason.FORMULA) for text in formulae)
+            found = (
+                list(_lines(page, pdf_pictures.among(own, pictures.get(number, [])), setting)) if own else []
+            )
+        found = [replace(line, place=place) for line in found]
+        if lines and found and not setting.is_slides and _runs_on(lines[-1], found[0]):
+            lines[-1] = replace(lines[-1], text=f"{lines[-1].text} {found.pop(0).text}")
+        lines += found
+    lines = lines if setting.is_slides or not lines else _without_empty_headings(_without_byline(lines))
+    yield from layouts.recognise(lines + unread, layouts.PROJECTED if setting.is_slides else layouts.WRITTEN)
 
 
 def _has_text(page: Page) -> bool:
@@ -105,7 +123,9 @@ def _type(pages: list[Page], blocks: list[list[Block]]) -> _Type:
     glyphs = [glyph for block in every for glyph in block.glyphs]
     bold, fixed = sum(glyph.bold for glyph in glyphs), sum(glyph.fixed for glyph in glyphs)
     headings = sorted({round(block.size) for block in every if block.size > 1.08 * body}, reverse=True)
-    is_slides = pages[0].width > pages[0].height and pages[0].height < 42 * body
+    is_slides = any(
+        page.width > page.height and page.height < 42 * body for page in [p for p in pages if p.glyphs][:1]
+    )
     return _Type(body, list(headings), bold > 0.7 * len(glyphs), fixed > 0.7 * len(glyphs), is_slides)
 
 
@@ -114,11 +134,13 @@ def _lines(page: Page, blocks: list[Block], setting: _Type) -> Iterator[Line]:
         yield Line(title.text, Style.HEADING, 2, gap=True)
         blocks = [block for block in blocks if block is not title]
     above = None
+    lefts: list[float] = []  # Of the bullets that are open.
     for width, same in groupby(_rows(blocks), key=len):
         rows = list(same)
         if (
             width > 1
             and len(rows) > 1
+            and not _OPTION.match(rows[0][0].text)
             and not any(block.text.endswith(":") for block in rows[0] + rows[1][1:])
         ):
             yield from tables.of_lines(
@@ -132,7 +154,15 @@ def _lines(page: Page, blocks: list[Block], setting: _Type) -> Iterator[Line]:
                     block, glyphs=[*block.glyphs, replace(cell.glyphs[0], text="  "), *cell.glyphs]
                 )
             gap = above is None or not 0 < above.bottom - block.top < 1.65 * block.size
-            yield from (len(row) == 1 and _heading(block, setting)) or _paragraph(block, setting, gap=gap)
+            lefts = (
+                [*(left for left in lefts if left < block.left - block.size / 2), block.left]
+                if Line(block.text).is_item
+                else []
+            )
+            margin = "  " * (len(lefts) - 1)
+            yield from (len(row) == 1 and _heading(block, setting)) or _paragraph(
+                block, setting, gap=gap, margin=margin
+            )
             above = block
 
 
@@ -167,10 +197,12 @@ def _heading(block: Block, setting: _Type) -> list[Line]:
     return [Line(text, Style.HEADING, min(setting.headings.index(round(block.size)) + 1, 6), gap=True)]
 
 
-def _paragraph(block: Block, setting: _Type, *, gap: bool) -> list[Line]:
+def _paragraph(block: Block, setting: _Type, *, gap: bool, margin: str = "") -> list[Line]:
     if block.fixed and not setting.all_fixed:
         return [Line(block.text, Style.CODE, gap=gap)]
-    return form.from_runs([(text, bold and not setting.all_bold) for text, bold in block.runs()], gap=gap)
+    return form.from_runs(
+        [Run(text, bold and not setting.all_bold) for text, bold in block.runs()], margin=margin, gap=gap
+    )
 
 
 def _runs_on(last: Line, first: Line) -> bool:
@@ -185,7 +217,10 @@ def _without_byline(lines: list[Line]) -> list[Line]:
     """The author and date under a title are large too, but share their size with no heading."""
     top = next((index for index, line in enumerate(lines) if line.style is not Style.HEADING), 0)
     levels = {line.level for line in lines[max(top - 1, 0) :]}
-    return [line for index, line in enumerate(lines) if not 0 < index < top or line.level in levels]
+    return [
+        replace(line, omitted=Reason.PREAMBLE) if 0 < index < top and line.level not in levels else line
+        for index, line in enumerate(lines)
+    ]
 
 
 def _without_empty_headings(lines: list[Line]) -> list[Line]:

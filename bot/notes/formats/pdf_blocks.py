@@ -14,7 +14,7 @@ _SPACE = 0.14
 _CELL_GAP = 1.35
 _LINE_STEP = 1.6
 _STARTS_ITEM = re.compile(
-    r"[•◦▪■●○➢–*-] |•|(?:\d{1,3}|[A-Za-z]|[IVX]+)[.)] |(?:Q|A|Question|Answer) ?\d* ?[:.]"
+    r"[•◦▪■●○➢–*-] |•|\(?(?:\d{1,3}|[A-Za-z]|[IVX]+)[.)] |(?:Q|A|Question|Answer|ANSWER|Ans) ?\d* ?[:.]"
 )
 
 

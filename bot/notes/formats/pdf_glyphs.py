@@ -6,20 +6,23 @@ import json
 import logging
 import re
 import unicodedata
+import zlib
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from itertools import islice
 from typing import Any
 
 from pdfminer.converter import PDFPageAggregator
-from pdfminer.layout import LTChar, LTCurve, LTFigure
+from pdfminer.layout import LTChar, LTCurve, LTFigure, LTImage
 from pdfminer.pdfdocument import PDFEncryptionError
 from pdfminer.pdfinterp import PDFPageInterpreter, PDFResourceManager
 from pdfminer.pdfpage import PDFPage
+from pdfminer.pdftypes import LITERALS_FLATE_DECODE, PDFStream, resolve1
 
 from bot.notes import limits
+from bot.notes.formats import office
 from bot.notes.reading import UnreadableError
 
 UNKNOWN = "\ufffd"
@@ -48,6 +51,8 @@ _TEX = (
     ),
     (re.compile(r"cmmi|mathitalic", re.I), {"ε": "\x0f", "ℓ": "`"}),
 )
+_NO_OPERATOR = re.compile(rb"(?:^|\s)(?!true|false|null)[^\s/(<\[%\d.+-][^\s/(<\[]{3}")
+_MANY_CURVES = 20  # Fewer are a frame or a rule; more may be handwriting.
 _LIGATURES = ("ti", "tt", "ft", "tf", "tti", "fi", "fl", "ff", "ffi", "ffl", "Th")
 
 _Shape = tuple[str, str, float]
@@ -75,12 +80,26 @@ class Glyph:
 
 
 @dataclass(frozen=True)
+class Image:
+    """Where a picture is drawn. One that recurs has the same `key` each time."""
+
+    key: int | None
+    left: float
+    bottom: float
+    right: float
+    top: float
+
+
+@dataclass(frozen=True)
 class Page:
     """One page's size and glyphs."""
 
     width: float
     height: float
     glyphs: list[Glyph]
+    images: list[Image] = field(default_factory=list)
+    has_drawing: bool = False
+    is_damaged: bool = False
 
 
 def pages(data: bytes) -> list[Page]:
@@ -92,22 +111,63 @@ def pages(data: bytes) -> list[Page]:
         raise UnreadableError("it is protected by a password. Save a copy without one.") from error
     limits.check_count(len(sheets), limits.MAX_PAGES, "pages")
     resources = PDFResourceManager()
-    device = PDFPageAggregator(resources)
-    interpreter = PDFPageInterpreter(resources, device)
-    found = []
-    for sheet in sheets:
-        interpreter.process_page(sheet)
-        layout = device.get_result()
-        found.append(Page(layout.width, layout.height, list(_glyphs(layout))))
+    whole: dict[int, bool] = {}
+    found = [_page(sheet, resources, whole) for sheet in sheets]
+    declared = resolve1(resolve1(sheets[0].doc.catalog.get("Pages")).get("Count", 0)) if sheets else 0
+    if len(found) < declared or b"%%EOF" not in data[-4096:]:
+        found.append(Page(1, 1, [], is_damaged=True))
     _mend_ligatures(found)
     return found
 
 
-def _glyphs(container: Any) -> Iterator[Glyph]:
+def _page(sheet: PDFPage, resources: PDFResourceManager, whole: dict[int, bool]) -> Page:
+    """pdfminer passes over a broken stream in silence, so each is checked first."""
+    damaged = Page(1, 1, [], is_damaged=True)
+    try:
+        streams = [resolve1(content) for content in sheet.contents]
+        if (
+            "Contents" in sheet.attrs and not streams and resolve1(sheet.attrs["Contents"]) is None
+        ) or not all(_is_whole(stream, whole) for stream in streams):
+            return damaged
+        device = PDFPageAggregator(resources)
+        PDFPageInterpreter(resources, device).process_page(sheet)
+    except MemoryError:
+        raise
+    except Exception:  # A broken page fails in more ways than can be listed.
+        return damaged
+    layout = device.get_result()
+    items = list(_items(layout))
+    if not items and any(_NO_OPERATOR.search(stream.get_data()) for stream in streams):
+        return damaged
+    images = [Image(item.stream.objid, *item.bbox) for item in items if isinstance(item, LTImage)]
+    has_drawing = sum(isinstance(item, LTCurve) for item in items) > _MANY_CURVES
+    return Page(layout.width, layout.height, list(_glyphs(items)), images, has_drawing)
+
+
+def _is_whole(stream: Any, known: dict[int, bool]) -> bool:
+    if not isinstance(stream, PDFStream):
+        return False
+    if id(stream) not in known:
+        filters, data = stream.get_filters(), stream.get_rawdata() or b""
+        if stream.decipher and stream.objid is not None:
+            data = stream.decipher(stream.objid, stream.genno or 0, data, stream.attrs)
+        if filters and filters[0][0] in LITERALS_FLATE_DECODE and data:
+            inflater = zlib.decompressobj()
+            limits.check_size(len(inflater.decompress(data, limits.MAX_UNPACKED + 1)), limits.MAX_UNPACKED)
+            known[id(stream)] = inflater.eof or data.rstrip(b"\r\n").endswith(b"\0\0\xff\xff")
+        else:
+            known[id(stream)] = bool(filters) or b"BI" in data or bytes(16) not in data
+    return known[id(stream)]
+
+
+def _items(container: Any) -> Iterator[Any]:
     for item in container:
-        if isinstance(item, LTFigure):
-            yield from _glyphs(item)
-        elif (
+        yield from _items(item) if isinstance(item, LTFigure) else [item]
+
+
+def _glyphs(items: list[Any]) -> Iterator[Glyph]:
+    for item in items:
+        if (
             isinstance(item, LTChar)
             and item.upright
             and item.size > 1
@@ -135,6 +195,8 @@ def _text(raw: str, font: str) -> str:
         return symbol
     if raw.isspace():
         return " "
+    if "symbol" in font.lower() and "\uf020" <= raw <= "\uf0ff":
+        return office.in_font(raw, "Symbol")
     if (_SYMBOLS.search(font) and raw.isascii()) or "\ue000" <= raw <= "\uf8ff":
         return "•"
     if raw.startswith("(cid:"):

@@ -24,12 +24,14 @@ def lines(text: str) -> list[Line]:
         if not row:
             gap = True
         elif _RULE.fullmatch(row):
-            underlines = (
+            is_alone = (
                 previous and found and found[-1].style is Style.TEXT and (found[-1].gap or len(found) == 1)
             )
-            if underlines and abs(len(row) - len(previous)) <= 3:
+            if is_alone and underlines(row, previous):
                 found[-1] = replace(found[-1], style=Style.HEADING, level=1 if "=" in row else 2)
-            gap = True
+            elif row == "---":
+                found.append(Line("", Style.RULE, gap=gap))
+            gap = row != "---"
         elif not gap and found and was_wrapped(previous, row, width):
             found[-1] = replace(found[-1], text=f"{found[-1].text} {row.strip()}")
         else:
@@ -37,6 +39,11 @@ def lines(text: str) -> list[Line]:
             gap = False
         previous = row
     return found
+
+
+def underlines(rule: str, text: str) -> bool:
+    """Whether a rule was drawn to the length of the line above it."""
+    return rule != "---" and abs(len(rule) - len(text)) <= 3
 
 
 def was_wrapped(above: str, row: str, width: int) -> bool:

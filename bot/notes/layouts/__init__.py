@@ -1,10 +1,25 @@
 """Recognises how a document's lines are laid out as cards. What no layout claims is read as prose."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 
-from bot.notes import prose
-from bot.notes.layouts import headed, inline, labelled, obsidian, pairs, questions, separated
+from bot.notes import prose, quizzable, verbatim
+from bot.notes.layouts import (
+    headed,
+    inline,
+    labelled,
+    multiple_choice,
+    obsidian,
+    outliners,
+    pairs,
+    properties,
+    questions,
+    ruled,
+    separated,
+    toggles,
+)
 from bot.notes.layouts.span import Layout
 from bot.notes.lines import Line, Style, join, paragraphs
 from bot.notes.reading import Entry, Found, Omission, Reason
@@ -12,8 +27,12 @@ from bot.notes.wording import is_question, is_title, length
 
 # The most explicit first. Each sees only the stretches that those before it left.
 WRITTEN: tuple[Layout, ...] = (
+    outliners.recognise,
+    multiple_choice.recognise,
+    toggles.recognise,
     labelled.recognise,
     obsidian.recognise,
+    ruled.recognise,
     headed.recognise,
     separated.recognise,
     inline.recognise,
@@ -21,31 +40,71 @@ WRITTEN: tuple[Layout, ...] = (
     pairs.recognise,
 )
 # On a slide, a question among the bullets is put to the audience, and what follows is no answer.
-PROJECTED: tuple[Layout, ...] = (headed.recognise,)
+PROJECTED: tuple[Layout, ...] = (multiple_choice.recognise, headed.recognise)
 
 _SHORT_PREAMBLE = 25  # Words.
+_FLASHCARDS = re.compile(r"#flashcard|^\W*(?:tags:.*)?\bflashcards?\b", re.M)
+_NAMES_NOTES = re.compile(
+    r"\b(?:(?:flash)?cards|notes|lecture|week|chapter|quiz|exam|revision|prep|questions)\b", re.I
+)
 _Piece = Found | list[Line]
 
 
 def recognise(lines: Sequence[Line], layouts: Sequence[Layout] = WRITTEN) -> Iterator[Found]:
-    """The cards and sections of a document, in its order."""
-    lines = _with_topics(lines)
+    """The cards and sections of a document, in its order, and then what was only for the report."""
+    lines = properties.marked([_shielded(line) for line in lines])
+    omitted = [Omission(line.text.strip(), line.omitted, line.place) for line in lines if line.omitted]
+    if any(_FLASHCARDS.search(omission.what) for omission in omitted):
+        tagged = partial(obsidian.recognise, tagged=True)
+        layouts = [tagged if layout is obsidian.recognise else layout for layout in layouts]
+    lines = _with_topics(_kept(lines))
     pieces: list[_Piece] = [list(lines)]
     for layout in layouts:
         pieces = [part for piece in pieces for part in _claim(layout, piece)]
-    title = _title(lines)
-    section = ""
+    yield from _in_outline(pieces, _title(lines))
+    yield from omitted
+
+
+def _shielded(line: Line) -> Line:
+    text = line.text if line.style is Style.CODE else verbatim.shielded(line.text)
+    return (
+        line
+        if text == line.text
+        else replace(line, text=text, marked=tuple(map(verbatim.shielded, line.marked)))
+    )
+
+
+def _kept(lines: Sequence[Line]) -> list[Line]:
+    kept, gap = [], False
+    for line in lines:
+        if not line.omitted:
+            kept.append(replace(line, gap=True) if gap and not line.gap else line)
+        gap = bool(line.omitted) and (gap or line.gap)
+    return kept
+
+
+def _in_outline(pieces: list[_Piece], title: Line | None) -> Iterator[Found]:
+    """Read what no layout claimed as prose, and give each card the headings above it."""
+    outline, section = prose.Outline(title), ""
+    unused: list[Found] = []  # A heading that ends a stretch, until a card stands under it.
     for index, piece in enumerate(pieces):
-        if not isinstance(piece, list):
-            yield replace(piece, section=section) if section and isinstance(piece, Entry) else piece
-            continue
-        if index == 0 and len(pieces) > 1 and _is_preamble(piece, lines):
-            if body := join(line for line in piece if line.style is not Style.HEADING):
-                yield Omission(body, Reason.PREAMBLE, piece[0].place)
+        if isinstance(piece, Entry):
+            unused = []
+            yield replace(piece, section=piece.section or section, path=outline.path)
+        elif isinstance(piece, Omission):
+            yield piece
         else:
-            yield from prose.read(piece, section, title)
-        headings = [line for line in piece if line.style is Style.HEADING and line is not title]
-        section = prose.heading_of(headings[-1]) if headings else section
+            headings = [line for line in piece if line.style is Style.HEADING]
+            if index == 0 and len(pieces) > 1 and _is_preamble(piece):
+                if body := join(line for line in piece if line.style is not Style.HEADING):
+                    yield Omission(body, Reason.PREAMBLE, piece[0].place)
+                piece = headings
+            yield from (*unused, *outline.read(piece))
+            section = prose.heading_of(headings[-1]) if headings and headings[-1] is not title else section
+            last = next((line for line in reversed(piece) if line.style is not Style.RULE), None)
+            is_open = last and last.style is Style.HEADING
+            unused = [Omission(" › ".join(outline.path), Reason.PREAMBLE)] if is_open else []
+    yield from unused
 
 
 def _with_topics(lines: Sequence[Line]) -> list[Line]:
@@ -99,9 +158,18 @@ def _title(lines: Sequence[Line]) -> Line | None:
     )
 
 
-def _is_preamble(piece: list[Line], lines: Sequence[Line]) -> bool:
-    """Whether what stands above the first card only introduces the cards."""
-    if prose.has_cards(piece):
-        return False
-    size = sum(length(line.text) for line in piece)
-    return size <= _SHORT_PREAMBLE or size <= 0.03 * sum(length(line.text) for line in lines)
+def _defines(line: Line) -> bool:
+    """Not so for a title with its subtitle."""
+    sides = quizzable.term(line)
+    return sides is not None and (sides[1][0].islower() or not _NAMES_NOTES.search(line.text))
+
+
+def _is_preamble(piece: list[Line]) -> bool:
+    """Whether what stands above the first card only names the cards. A sentence or a definition is kept."""
+    body = [line for line in piece if line.style not in (Style.HEADING, Style.RULE)]
+    are_names = all(
+        is_title(line.text, 12) and line.style is not Style.CODE and not _defines(line) for line in body
+    )
+    return (
+        are_names and not prose.has_cards(body) and sum(length(line.text) for line in body) <= _SHORT_PREAMBLE
+    )

@@ -8,7 +8,7 @@ from bot.notes.lines import Line, Style, join
 from bot.notes.quizzable import is_boilerplate, is_generic
 from bot.notes.wording import ends_as_question, is_question, length
 
-_LONGEST_ANSWER = 400  # Words; a lone question above more than this is the title of a chapter.
+_LONGEST_ANSWER = 150  # Words; a lone question above more than this is the title of a chapter.
 
 
 def recognise(lines: Sequence[Line]) -> list[Span]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from statistics import median
 
-from bot.notes.layouts.span import Span, end_of_answer, is_prose
+from bot.notes.layouts.span import Span, before_definitions, end_of_answer, is_prose
 from bot.notes.lines import Line, Style, join
 from bot.notes.vocabulary import ANSWER_LABELS, QUESTION_LABELS
 from bot.notes.wording import card, ends_as_question, is_question, is_title, undecorated
@@ -47,6 +47,8 @@ def recognise(lines: Sequence[Line]) -> list[Span]:
     for start, limit in zip(starts, limits, strict=True):
         first = start + (start in numbers)
         stop = _end(lines, first, limit)
+        answer = next((i for i in range(first + 1, stop) if _ANSWER.match(lines[i].text)), first + 1)
+        stop = before_definitions(lines, answer, stop)
         block = _split(lines[first:stop])
         back = block.back or _unlabelled(lines, key.get(block.number))
         if block.front or back:
@@ -57,6 +59,12 @@ def recognise(lines: Sequence[Line]) -> list[Span]:
 def is_labelled(text: str) -> bool:
     """Whether a line starts with the label of a question or an answer."""
     return bool(_QUESTION.match(text) or _ANSWER.match(text))
+
+
+def without_label(text: str) -> str:
+    """A question without its label, unless that is all there is."""
+    label = _QUESTION.match(text)
+    return (label and text[label.end() :]) or text
 
 
 def _are_labels(lines: Sequence[Line], starts: list[int]) -> bool:

@@ -4,21 +4,31 @@ import re
 from collections.abc import Sequence
 
 from bot.notes import cloze
-from bot.notes.layouts.span import Span, is_prose
+from bot.notes.layouts.span import Span, both_ways, is_prose
 from bot.notes.lines import Line, Style, join, paragraphs
 from bot.notes.reading import Found
-from bot.notes.wording import card
 
 _DIVIDER = re.compile(r"(?<!:):{2,3}(?!:)")
 _SPACED_DIVIDER = re.compile(r"\s:{2,3}(?!:)|(?<!:):{2,3}\s|(?<=\?):{2,3}")
+# A qualified name in a sentence, an IPv6 address, or a slice.
+_NAME = re.compile(
+    r"\b(?:std|boost|io|self|super|crate)::\w+(?:::\w+)*|\w::\w+[(<]|(?<= )\w{1,40}::[a-z_]\w*(?= .*\.$)"
+    r"|\b[\da-f]{1,4}:[\da-f:]{0,30}::|\bfe80::|\[-?\d*::"
+)
 _TAGS = re.compile(r" ?#(?:flash)?cards?\b\S*")
 
 
-def recognise(lines: Sequence[Line]) -> list[Span]:
+def recognise(lines: Sequence[Line], *, tagged: bool = False) -> list[Span]:
     """Find each kind of card. A third colon or a second question mark also asks the reverse."""
     dividers = {i: found for i, line in enumerate(lines) if "::" in line.text and (found := _divider(line))}
-    # In a few lines of prose, `std::vector` is a name. Cards are tagged, spaced out or everywhere.
-    sure = any(_TAGS.search(line.text) for line in lines) or 3 * len(dividers) >= len(lines)
+    gaps = {i: gapped for i, line in enumerate(lines) if (gapped := _with_gaps(line))}
+    # In a few lines of prose, `a::b` is a name and a highlight is a stress. Cards are tagged or everywhere.
+    sure = (
+        tagged
+        or any(_TAGS.search(line.text) for line in lines)
+        or 3 * len({*dividers, *(gaps if dividers else ())}) >= len(lines)
+    )
+    are_gaps = sure or 2 * len(gaps) >= len(lines)
     spans = []
     for block in paragraphs(lines):
         mark = next(
@@ -28,24 +38,38 @@ def recognise(lines: Sequence[Line]) -> list[Span]:
             spans.append(_multi_line(lines, block, mark))
             continue
         for index in block:
-            if is_prose(lines[index]) and (
-                gapped := cloze.cards(lines[index].bare, place=lines[index].place)
-            ):
-                spans.append(Span(index, index + 1, gapped))
-            elif (found := dividers.get(index)) and (sure or found.re is _SPACED_DIVIDER):
-                text = lines[index].bare
-                sides = text[: found.start()], text[found.end() :]
+            line = lines[index]
+            if (found := dividers.get(index)) and (sure or found.re is _SPACED_DIVIDER):
+                sides = line.bare[: found.start()], line.bare[found.end() :]
+                spans.append(Span(index, index + 1, _cards(*sides, line.place, both=":::" in found[0])))
+            elif index in gaps and (are_gaps or re.search(r"\{\{c(?:\d|loze )", line.text)):
                 spans.append(
-                    Span(index, index + 1, _cards(*sides, lines[index].place, both=":::" in found[0]))
+                    Span(index, index + 1, cloze.cards(_TAGS.sub("", gaps[index]), place=line.place))
                 )
+    spans = [span for span in spans if span.found]
     asked = sum(line.text.endswith("?") and len(line.text) > 2 for line in lines)
     return spans if sure or 2 * len(spans) >= asked else []
 
 
-def _divider(line: Line) -> re.Match[str] | None:
-    if not is_prose(line) or "{{c" in line.text:
+def _with_gaps(line: Line) -> str | None:
+    """A line with each of its highlights and curly gaps as a numbered deletion."""
+    if not is_prose(line) or line.style is Style.HEADING or not (line.highlights or "{{" in line.text):
         return None
-    return _SPACED_DIVIDER.search(line.bare) or _DIVIDER.search(line.bare)
+    rest, text = line.bare, ""
+    for phrase in filter(None, line.highlights):
+        if found := re.search(rf"(?<!\w){re.escape(phrase)}(?!\w)", rest) or re.search(
+            re.escape(phrase), rest
+        ):
+            text, rest = f"{text}{rest[: found.start()]}{{{{cloze {phrase}}}}}", rest[found.end() :]
+    numbered = cloze.numbered(text + rest)
+    return numbered if cloze.has_gaps(numbered) else None
+
+
+def _divider(line: Line) -> re.Match[str] | None:
+    if not is_prose(line) or re.search(r"\{\{c?\d", line.text):
+        return None
+    text = _NAME.sub(lambda name: "x" * len(name[0]), line.bare)
+    return _SPACED_DIVIDER.search(text) or _DIVIDER.search(text)
 
 
 def _multi_line(lines: Sequence[Line], block: range, mark: int) -> Span:
@@ -59,8 +83,4 @@ def _multi_line(lines: Sequence[Line], block: range, mark: int) -> Span:
 
 
 def _cards(front: str, back: str, place: str, *, both: bool) -> list[Found]:
-    front, back = _TAGS.sub("", front), _TAGS.sub("", back)
-    return [
-        card(front, back, place=place),
-        *([card(back, front, place=place)] if both and back.strip() else []),
-    ]
+    return both_ways(_TAGS.sub("", front), _TAGS.sub("", back), place, reverse=both)

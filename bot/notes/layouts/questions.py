@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from bot.notes.layouts.span import ANSWER_LABEL, Span, asked, end_of_answer, is_prose
+from bot.notes.layouts.span import ANSWER_LABEL, Span, asked, before_definitions, end_of_answer, is_prose
 from bot.notes.lines import NUMBERING, Line, Style, paragraphs
 from bot.notes.wording import ends_as_question, is_question, is_title, length, opens_as_question, sentences
 
 _USUAL_ANSWER = 300  # Words; prose that now and then asks a question has more between them.
+_SHORT_ANSWER = 60  # Only answers this short make cards of a few questions in the midst of prose.
 
 
 def recognise(lines: Sequence[Line]) -> list[Span]:
@@ -34,7 +35,7 @@ def _end(lines: Sequence[Line], start: int, limit: int) -> int:
             ),
             stop,
         )
-    return stop
+    return before_definitions(lines, start + 1, stop)
 
 
 def _are_cards(lines: Sequence[Line], spans: list[Span]) -> bool:
@@ -45,7 +46,8 @@ def _are_cards(lines: Sequence[Line], spans: list[Span]) -> bool:
         return covered >= 0.8 * sum(length(line.text) for line in lines)
     if covered > _USUAL_ANSWER * len(answered):
         return False
-    return len(answered) >= 3 or 2 * covered >= sum(length(line.text) for line in lines)
+    is_most = 2 * covered >= sum(length(line.text) for line in lines)
+    return is_most or (len(answered) >= 3 and covered <= _SHORT_ANSWER * len(answered))
 
 
 def _asked(lines: Sequence[Line]) -> list[int]:
@@ -77,7 +79,13 @@ def _in_answer(lines: Sequence[Line], index: int, front: int | None) -> bool:
     has_mark = ends_as_question(line.bare)
     if line.is_item and not (has_mark and following and _starts_list(lines, index)):
         return True
-    if front is None:
+    if front is None or (
+        line.gap
+        and "?" in line.text
+        and (has_mark or opens_as_question(line.bare))
+        and line.indent <= lines[front].indent
+        and front == index - 1
+    ):
         return False
     is_step = not has_mark and NUMBERING.match(line.text) and not NUMBERING.match(lines[front].text)
     if is_step or line.indent > lines[front].indent:

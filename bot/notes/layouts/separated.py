@@ -11,7 +11,10 @@ from bot.notes.tables import is_header
 from bot.notes.wording import card, is_question, length
 
 # A tab, a run of symbols with the spaces around it, a word such as <sep>, or a wide space.
-SEPARATOR = re.compile(r"\t|[<\[{]\w{1,9}[>\]}]| ?[^\w\s.?!'\"’‘“”()\[\]¿¡]{1,12} ?| ?_{2,12} ?|(?<=\S) {3,}")
+SEPARATOR = re.compile(
+    r"\t|[<\[{]\w{1,9}[>\]}]| ?[^\w\s.?!'\"’‘“”"
+    r"()\[\]¿¡`\\\ufff9\ufffc\U00100000-\U0010fffd]{1,12} ?| ?_{2,12} ?|(?<=\S) {3,}"
+)
 _OF_PROSE = {", ", "-", "; ", "/", ","}
 _SAMPLE = 500
 

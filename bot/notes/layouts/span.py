@@ -3,14 +3,22 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from itertools import takewhile
 
-from bot.notes.lines import Line, Style, join
+from bot.notes import quizzable
+from bot.notes.lines import BULLET, Line, Style, join
 from bot.notes.reading import Found
 from bot.notes.wording import card, undecorated
 
 ANSWER_LABEL = re.compile(r"\s*(?:[-*•]\s+)?(?:A:|(?i:(?:correct )?answer|ans)\s*(?:[:.–-]|$))\s*")
-_OPTION = re.compile(r"\s*(?:[-*•]\s+)?\(?[A-Ha-h][.)]\s")
+# What a toggle over an answer says.
+REVEALS = re.compile(
+    r"\W*(?:(?:click|tap|press|expand)(?: here| me)?(?: to| for)? ?)?"
+    r"(?:(?:show|see|view|reveal|check|toggle|display|expand) ?)?"
+    r"(?:me )?(?:the |your )?(?:(?:correct|model|sample|suggested) )?"
+    r"(?:(?:answers?|solutions?|spoiler|réponse|antwort|lösung|respuesta|答案)"
+    r"(?: (?:and|&) explanations?| \d+)?)?(?<=\w)\W*",
+    re.I,
+)
 BOLD_LEVEL = 7  # A bold line ranks below every heading.
 
 
@@ -50,12 +58,57 @@ def is_prose(line: Line) -> bool:
     return line.style not in (Style.CODE, Style.ROW, Style.RULE)
 
 
+def children_end(lines: Sequence[Line], parent: int) -> int:
+    """Where the lines that are indented below one stop."""
+    indent = lines[parent].indent
+    return next(
+        (i for i in range(parent + 1, len(lines)) if lines[i].indent <= indent and lines[i].text), len(lines)
+    )
+
+
+def answer_text(lines: Sequence[Line]) -> str:
+    """Lines as a back, without the label of an answer or the bullet of a list of one."""
+    text = join(lines)
+    if label := ANSWER_LABEL.match(text) or re.match(r"(?i:answer)\n", text):
+        return text[label.end() :]
+    return lines[0].bare if len(lines) == 1 and lines[0].indent and BULLET.match(text) else text
+
+
+def both_ways(front: str, back: str, place: str, *, reverse: bool) -> list[Found]:
+    """A card, and its reverse if that is wanted."""
+    return [
+        card(front, back, place=place),
+        *([card(back, front, place=place)] if reverse and back.strip() else []),
+    ]
+
+
+def before_definitions(lines: Sequence[Line], answer: int, stop: int) -> int:
+    """Where an answer right under its question stops, if `Term: definition` paragraphs follow."""
+    if (
+        answer >= stop
+        or lines[answer].gap
+        or quizzable.term(replace(lines[answer], text=ANSWER_LABEL.sub("", lines[answer].text, count=1)))
+    ):
+        return stop
+    after = next((index for index in range(answer + 1, stop) if lines[index].gap), stop)
+    if after == stop or lines[after - 1].text.endswith(":") or lines[after].indent or lines[after].is_item:
+        return stop
+    heads = [line for line in lines[after:stop] if line.gap]
+    return (
+        after
+        if all(quizzable.term(line) or quizzable.definitions(line) for line in heads)
+        and quizzable.term(heads[0])
+        else stop
+    )
+
+
 def asked(lines: Sequence[Line], start: int, stop: int) -> Span:
-    """The card of a question and the lines below it. Options above an `Answer:` belong to the question."""
+    """The card of a question and the lines below it. What is above an `Answer:` belongs to the question."""
     front, rest = undecorated(lines[start].bare), list(lines[start + 1 : stop])
-    options = len(list(takewhile(lambda line: _OPTION.match(line.text), rest)))
-    at = options if options > 1 else 0
-    if at < len(rest) and (label := ANSWER_LABEL.match(rest[at].text)):
-        front = f"{front}\n{join(rest[:at])}"
-        rest = [replace(rest[at], text=rest[at].text[label.end() :]), *rest[at + 1 :]]
-    return Span(start, stop, [card(front, join(rest), place=lines[start].place)])
+    labels = (
+        i for i, line in enumerate(rest) if line.style is not Style.CODE and ANSWER_LABEL.match(line.text)
+    )
+    at = next(labels, 0)
+    if at and not (rest[at].bare.startswith("A:") and any(line.bare.startswith("B:") for line in rest[at:])):
+        front, rest = f"{front}\n{join(rest[:at])}", rest[at:]
+    return Span(start, stop, [card(front, answer_text(rest), place=lines[start].place)])

@@ -1,0 +1,1 @@
+"""Anki packages: reading them as Anki shows them, and writing them."""

@@ -1,0 +1,1 @@
+"""Formulae from documents, written on one line."""
