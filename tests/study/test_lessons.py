@@ -161,3 +161,8 @@ async def test_a_lesson_with_no_topic_asks_for_one_and_one_not_in_the_notes_is_r
     assert await pupil.moves("/teach") == ["clarify"]
     assert await pupil.moves("waterfalls") in (["lesson"], ["lesson", "question"])
     assert (await pupil.moves("/teach the French Revolution"))[0] == "not_in_notes"
+
+
+async def test_what_was_only_taught_is_no_weak_spot(pupil):
+    await go_through(pupil, "erosion")
+    assert "Weak spots" not in (await pupil.say("/progress")).text

@@ -5,6 +5,7 @@ from collections import defaultdict
 
 from bot import explain
 from bot.explain import Outline, Passage
+from bot.explain.passages import is_section
 from bot.study.quiz import items
 from bot.text.phrasing import count
 from bot.text.sentences import MARKER
@@ -34,7 +35,7 @@ def cheat_sheet(desk: Desk, outline: Outline) -> Message:
             or one.text.partition(": ")[2] in defining
         ]
         if kept:
-            heading = passage.card.section if passage.card.askable else next(reversed(passage.path), "")
+            heading = next(reversed(passage.path), "")
             lines[heading or outline.name].append((_line(passage.of(kept)), passage.card.id))
     flat = [(heading, *line) for heading, own in lines.items() for line in own]
     parts: dict[str, list[str]] = defaultdict(list)
@@ -59,7 +60,7 @@ def _line(passage: Passage) -> str:
     """A passage as an entry of a list; a card's answer after its question."""
     marker = MARKER.match(passage.text) if "\n" not in passage.text else None
     text, front = passage.text[marker.end() if marker else 0 :], " ".join(passage.card.front.split())
-    if not passage.card.askable or text.casefold().startswith(front.casefold()) or GAP in front:
+    if is_section(passage.card) or text.casefold().startswith(front.casefold()) or GAP in front:
         return text
     colon = "" if front.endswith(("?", ":", ".")) else ":"
     return front + colon + ("\n" if MARKER.match(text) else " ") + text

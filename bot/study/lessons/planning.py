@@ -93,18 +93,25 @@ def _ordered(passages: Sequence[Passage], opening: Passage | None) -> list[Passa
     for passage in passages:
         if opening and (passage.text in opening.text or opening.text in passage.text):
             continue
-        term = items.term_of(passage.card) if passage.card.askable else None
-        begun = any(other.card.id == passage.card.id for other in ordered)
-        ordered.insert(_first_use(term, ordered) if term and not begun else len(ordered), passage)
+        ordered.insert(_place_of(passage, ordered), passage)
     whole = next((passage for passage in passages if opening and opening.text in passage.text), opening)
     return [whole, *ordered] if whole else ordered
 
 
-def _first_use(term: str, passages: Sequence[Passage]) -> int:
-    """Where a term's card must come. It never parts a card from its continuation."""
-    pattern = re.compile(rf"(?<!\w){re.escape(term)}s?(?!\w)", re.IGNORECASE)
-    user = next((passage.card.id for passage in passages if pattern.search(passage.text)), None)
-    return next((at for at, passage in enumerate(passages) if passage.card.id == user), len(passages))
+def _place_of(passage: Passage, earlier: Sequence[Passage]) -> int:
+    """Where a passage goes: last, unless its card defines a term that an earlier one needs."""
+    card = passage.card
+    if not any(other.card.id == card.id for other in earlier):
+        for other in earlier:
+            if _uses(other.text, card) and not _uses(card.back, other.card):
+                return next(at for at, first in enumerate(earlier) if first.card.id == other.card.id)
+    return len(earlier)
+
+
+def _uses(text: str, card: Card) -> bool:
+    """Whether a text has the term that a card defines."""
+    term = card.askable and items.term_of(card)
+    return bool(term and re.search(rf"(?<!\w){re.escape(term)}s?(?!\w)", text, re.IGNORECASE))
 
 
 def _grouped(passages: Sequence[Passage]) -> list[list[Passage]]:

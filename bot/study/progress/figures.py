@@ -20,6 +20,7 @@ DAYS_AHEAD = 14
 _DAY = 86_400
 _WEAK_SPOTS = 3
 _WEAK_RECALL = 0.8
+_ONLY_TAUGHT = 0.5  # Days. With no miss, a card this unstable was shown in a lesson and never asked.
 
 
 @dataclass(frozen=True)
@@ -69,7 +70,10 @@ def overview(desk: Desk) -> Overview:
         standing = Standing(conn, desk.learner.id, deck_ids, drills=not (desk.deck or desk.course))
         # For tomorrow, since FSRS puts any card at 100% just after its review, even one that was missed.
         chances = _chances(standing, desk.now.timestamp() + _DAY)
-        shaky = np.flatnonzero(standing.seen & ((standing.misses > 0) | (chances < _WEAK_RECALL)))
+        shaky = np.flatnonzero(
+            standing.seen
+            & ((standing.misses > 0) | ((chances < _WEAK_RECALL) & (standing.stability > _ONLY_TAUGHT)))
+        )
         worst = shaky[least(chances[shaky] - standing.misses[shaky], 2 * _WEAK_SPOTS)]
         weak = cards.get_many(conn, desk.learner, standing.ids(worst))[:_WEAK_SPOTS]
         total, streak, exams = (
