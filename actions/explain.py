@@ -6,7 +6,7 @@ from dataclasses import replace
 from actions.turn import Expecting, Turn, TutorAction
 from bot import lab
 from bot.explain import moves
-from bot.explain.moves import checking, comparing, following, summaries
+from bot.explain.moves import answering, checking, comparing, following, summaries
 from bot.explain.moves.quoting import Inquiry, Response
 from bot.turn.focus import Focus
 from bot.turn.reply import Message, Move
@@ -30,6 +30,14 @@ def _respond(turn: Turn, move: Callable[[Inquiry], Response]) -> None:
         message = replace(message, choices=(*message.choices, demo))
     turn.say(message)
     turn.set("focus", response.focus.to_json())
+
+
+def answered(turn: Turn) -> bool:
+    """Answer what seemed to be no request to a tutor, such as a hypothetical, if the notes surely do."""
+    response = answering.if_sure(_inquiry(turn))
+    if response:
+        _respond(turn, lambda _: response)
+    return response is not None
 
 
 def simplify(turn: Turn) -> None:

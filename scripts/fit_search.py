@@ -1,10 +1,10 @@
-"""Fits the weights by which search ranks cards and decides that the notes answer a question.
+"""Fits the weights by which search ranks passages and decides that the notes answer a question.
 
     python -m scripts.fit_search SQUAD_FILE
 
 It learns from the model-labelled questions in search_cases/, and from a file in SQuAD's format of which
 every third article is left out of the deck, so that its questions have to be refused. It prints each
-set's figures as fitted on the other sets, then fits on all and writes bot/explain/weights.json.
+set's figures as fitted on the other sets, then fits on all and writes bot/explain/search/weights.json.
 """
 
 import json
@@ -19,10 +19,13 @@ from scipy.optimize import minimize
 from scipy.special import expit
 
 from bot import explain
+from bot.explain import moves, thread
 from bot.explain.index.shelf import Shelf
+from bot.explain.moves.quoting import Inquiry
+from bot.explain.passages import Passage
 from bot.explain.search import evidence, judge
 from bot.explain.search.candidates import Survey
-from bot.explain.search.finding import least_confidence
+from bot.explain.search.finding import EXAMINED, least_confidence, ranked
 from bot.explain.search.query import parse
 from bot.library import importing
 from bot.ops.settings import Settings, project_dir
@@ -30,29 +33,33 @@ from bot.store.database import Database
 from bot.store.learners import Learner, Role
 from bot.store.schema import utcnow
 from bot.turn.desk import Desk
+from bot.turn.focus import Focus
 
 CASES = Path(__file__).with_name("search_cases")
-PENALTY = 0.1
-EXAMINED = 2  # The reader is slow, so it reads only this many leads: those that today's weights rank first.
+PENALTY = 0.15
 
 # Each weight's sign is fixed where it is known, so that no quirk of the cases can be learned.
 FOR, AGAINST, EITHER = (0, None), (None, 0), (None, None)
 RANK = {
-    **dict.fromkeys(["ranker", "near", "front_near", "card_near", "long_near", "coverage", "complete"], FOR),
-    **dict.fromkeys(["missing", "brief_missing", "broken", "described_front"], AGAINST),
+    **dict.fromkeys(["ranker", "near", "front_near", "card_near", "long_near", "reader", "complete"], FOR),
+    **dict.fromkeys(["coverage", "passage_coverage", "sentence_coverage", "reason", "listed"], FOR),
+    **dict.fromkeys(["local", "fresh_coverage", "fresh_near", "named_opening"], FOR),
+    **dict.fromkeys(["missing", "passage_missing", "brief_missing", "broken", "described_front"], AGAINST),
     "length": EITHER,
-    # The cases allow any card that answers, but one about the thing named beats one that mentions it.
-    "named_front": (2, None),
-    "named_title": (6, None),
+    # The cases allow any passage that answers, but one about the thing named beats one that mentions it.
+    "named_front": (1, None),
+    "named_title": (3, None),
+    "defines": (3, None),
+    "asking": (None, -3),
 }
 JUDGE = {
     **dict.fromkeys(
         ["ranker", "near", "front_near", "card_near", "long_near", "reader", "reader_covered"], FOR
     ),
-    **dict.fromkeys(["coverage", "complete", "complete_anchor"], FOR),
+    **dict.fromkeys(["coverage", "complete", "complete_anchor", "defines", "fresh_coverage", "reason"], FOR),
     **dict.fromkeys(["missing", "unknown", "broken", "brief_missing", "brief_incomplete"], AGAINST),
-    **dict.fromkeys(["named_missing", "named_broken", "named_incomplete"], AGAINST),
-    **dict.fromkeys(["bias", "brevity", "named"], EITHER),
+    **dict.fromkeys(["named_missing", "named_broken", "named_incomplete", "factual_unread"], AGAINST),
+    **dict.fromkeys(["bias", "brevity", "named", "follows", "loose"], EITHER),
 }
 Bounds = dict[str, tuple[int | None, int | None]]
 
@@ -67,41 +74,57 @@ class Case:
     right: list[bool]
 
 
-def measure(deck: Path, questions: Sequence[dict]) -> list[Case]:
-    """Import a deck into a new home, and gather the evidence for each question."""
+def measure(notes: Sequence[Path], sets: dict[str, list[dict]]) -> dict[str, list[Case]]:
+    """Import some notes into a new home, and gather the evidence for each question of some sets."""
     with tempfile.TemporaryDirectory() as home:
         db = Database.open(Settings(Path(home)))
-        importing.add_file(db, deck)
+        for path in notes:
+            importing.add_file(db, path)
         explain.warm(db)
-        shelf = Shelf(Desk(db, Learner("fit", Role.OWNER), utcnow()))
-        return [case for row in questions if (case := case_of(shelf, row["question"], row["fronts"]))]
+        desk = Desk(db, Learner("fit", Role.OWNER), utcnow())
+        return {name: [case for row in rows if (case := case_of(desk, row))] for name, rows in sets.items()}
 
 
-def case_of(shelf: Shelf, question: str, fronts: Sequence[str]) -> Case | None:
+def case_of(desk: Desk, row: dict) -> Case | None:
     """The evidence for a question, unless it is of a kind that the weights play no part in."""
-    query = parse(question, shelf)
-    if query.unspaced or not query.terms:
-        return None
-    leads = sorted(evidence.gather(Survey(query, shelf)), key=lambda lead: -judge.merit(lead.measures))
-    leads[:EXAMINED] = map(evidence.examined, leads[:EXAMINED])
-    right = [lead.passage.card.front in fronts for lead in leads]
-    return Case(question, bool(fronts), [lead.measures for lead in leads], right) if leads else None
+    shelf, focus = Shelf(desk), Focus()
+    for text in row.get("before", ()):
+        focus = moves.explain(Inquiry(desk, text, (), focus)).focus
+    readings = thread.readings(shelf, row["question"], focus)
+    reading = next((one for one in readings if one.topic), readings[0])
+    query = parse(reading.question, shelf)
+    leads = [] if query.unspaced else [lead for _, lead in ranked(Survey(query, shelf), reading.thread)]
+    # The reader is slow, so it reads only the leads that today's weights rank first.
+    leads = [evidence.examined(lead) for lead in leads[:EXAMINED]] + leads[EXAMINED:]
+    right = [answers(lead.passage, row) for lead in leads]
+    answerable = bool(row.get("fronts") or row.get("phrases"))
+    return Case(row["question"], answerable, [lead.measures for lead in leads], right) if leads else None
+
+
+def answers(passage: Passage, row: dict) -> bool:
+    """Whether a passage is of one of a case's cards, and has one of its phrases, where it gives those."""
+    of_card = passage.card.front in row.get("fronts", [passage.card.front])
+    return of_card and any(phrase in passage.text for phrase in row.get("phrases", [""]))
 
 
 def measure_all(squad: Path) -> dict[str, list[Case]]:
-    """Every set of cases, by name."""
-    decks = {path.stem.removesuffix("-cards"): path for path in sorted(CASES.glob("*-cards.jsonl"))}
-    decks["course"] = next((project_dir() / "data" / "course").glob("*.md"))
-    sets = {}
-    for name, deck in decks.items():
-        lines = (CASES / f"{name}.jsonl").read_text(encoding="utf-8").splitlines()
-        sets[name] = measure(deck, [json.loads(line) for line in lines])
+    """Every set of cases, by name. The prose is asked in one home of several courses."""
+
+    def rows(path: Path) -> dict[str, list[dict]]:
+        lines = (CASES / f"{path.stem}.jsonl").read_text(encoding="utf-8").splitlines()
+        return {path.stem: [json.loads(line) for line in lines]}
+
+    prose = sorted(CASES.glob("notes/*.md"))
+    sets = measure(prose, {name: own for path in prose for name, own in rows(path).items()})
+    for path in sorted(CASES.glob("notes/*.jsonl")):
+        sets |= measure([path], rows(path))
+    sets |= measure([next((project_dir() / "data" / "course").glob("*.md"))], rows(Path("course")))
     cards, questions = squad_cases(squad)
     with tempfile.TemporaryDirectory() as folder:
         deck = Path(folder, "articles.jsonl")
         deck.write_text("\n".join(map(json.dumps, cards)))
-        prose = measure(deck, questions[::2])  # Halved, so that prose does not outweigh notes.
-    return sets | {"prose 1": prose[: len(prose) // 2], "prose 2": prose[len(prose) // 2 :]}
+        some = questions[::3]  # So that one style of question does not outweigh the rest.
+        return sets | measure([deck], {"squad 1": some[: len(some) // 2], "squad 2": some[len(some) // 2 :]})
 
 
 def squad_cases(path: Path) -> tuple[list[dict], list[dict]]:
@@ -112,7 +135,9 @@ def squad_cases(path: Path) -> tuple[list[dict], list[dict]]:
         for place, paragraph in enumerate(article["paragraphs"], 1):
             fronts = [f"{article['title'].replace('_', ' ')} {place}"] * (number % 3 != 2)
             cards += [{"front": front, "back": paragraph["context"]} for front in fronts]
-            questions += [{"question": asked["question"], "fronts": fronts} for asked in paragraph["qas"]]
+            for asked in paragraph["qas"]:
+                phrases = [answer["text"] for answer in asked["answers"] if fronts]
+                questions.append({"question": asked["question"], "fronts": fronts, "phrases": phrases})
     return cards, questions
 
 
@@ -123,8 +148,8 @@ def matrix(leads: Sequence[dict[str, float]], names: Bounds) -> np.ndarray:
 
 def fit_choices(choices: Sequence[tuple[np.ndarray, Sequence[bool]]], bounds: Bounds) -> np.ndarray:
     """The weights under which a softmax over each choice's rows is likeliest to pick a right one."""
-    rows = np.zeros((len(choices), evidence.CARDS, len(bounds)))
-    present, right = np.zeros((2, len(choices), evidence.CARDS))
+    rows = np.zeros((len(choices), evidence.LEADS, len(bounds)))
+    present, right = np.zeros((2, len(choices), evidence.LEADS))
     for number, (features, marks) in enumerate(choices):
         rows[number, : len(marks)], present[number, : len(marks)], right[number, : len(marks)] = (
             features,

@@ -16,6 +16,7 @@ from bot.turn.reply import Block, Move, say
 WORDS = 132  # That are quoted for one question.
 LONG = 225  # For two, a comparison or a summary.
 _MOST_QUESTIONS = 3
+_CASE = 6  # Key words from which an utterance may be a hypothetical.
 _RIVAL = 0.06  # The chance of being the best answer at which a further passage is quoted too.
 _EVERYDAY = 0.62  # The rarity below which a word outside the topic may be mere chatter.
 
@@ -33,6 +34,12 @@ def explain(inquiry: Inquiry) -> Response:
             later = replace(inquiry, text=text, topics=(), focus=responses[-1].focus)
             responses.append(answer(later, words=LONG // len(asked)))
     return _together(responses)
+
+
+def if_sure(inquiry: Inquiry) -> Response | None:
+    """An answer to a long question that may not be for the notes at all, where they leave little doubt."""
+    is_case = len(forms.key_words(inquiry.question)) >= _CASE
+    return explain(inquiry) if is_case and search(inquiry.shelf, inquiry.question).confidence > SURE else None
 
 
 def _together(responses: list[Response]) -> Response:

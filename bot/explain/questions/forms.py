@@ -92,6 +92,11 @@ _FAMILIES = (
 _WHY = re.compile(
     r"\b(?:why|how come|what (?:is|are) the (?:reasons?|explanation|point)|what (?:causes|makes))\b", re.I
 )
+_FACT = re.compile(
+    r"^(?:who|when (?:did|was|were))\b|\bhow (?:many|much|old|long|fast|far|big|often)\b"
+    r"|\b(?:what|which) (?:year|date|percent)",
+    re.I,
+)
 _LISTING = re.compile(
     r"\b(?:(?:what|which) (?:are|were)|list|name|all|kinds|types|elements|steps|stages|ways|forms|happens)\b",
     re.I,
@@ -160,6 +165,11 @@ def gist(topic: str) -> str:
 def asks_why(question: str) -> bool:
     """Whether a question asks for a reason."""
     return bool(_WHY.search(question))
+
+
+def asks_for_fact(question: str) -> bool:
+    """Whether a question asks for a name, a date or an amount, which an answer has to state outright."""
+    return bool(_FACT.search(question))
 
 
 def asks_for_list(question: str) -> bool:

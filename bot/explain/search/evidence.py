@@ -122,6 +122,7 @@ def _measures(survey: Survey, part: Passage) -> dict[str, float]:
         "listed": float(
             forms.asks_for_list(query.text) and (part.text.count("\n") > 1 or "(2)" in part.text)
         ),
+        "factual": float(forms.asks_for_fact(query.text)),
         "asking": sum(len(one.text) for one in part.sentences if one.text.endswith("?"))
         / (len(part.text) + 1),
         "length": float(np.log(len(part.text) + 50) / 5),

@@ -49,6 +49,9 @@ def features(measures: Measures) -> dict[str, float]:
         # A description that shares words with a front is seldom of that card, whose name it does not know.
         "described_front": (1 - named) * measures["front_asked"],
         "reader": reader,
+        # The reader is trusted most where the answer would be a few words, and least on a reason or a story.
+        "factual_unread": measures["factual"] * max(-reader, 0),
+        "loose": float(measures["terms"] >= 7 or measures["reason"]) * max(-reader, 0),
         # The reader finds an answer of the right type in almost any text, so it is believed by degrees.
         "reader_covered": max(reader, 0) * measures["passage_coverage"],
     }
