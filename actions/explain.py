@@ -81,15 +81,6 @@ class Elaborate(TutorAction):
         _respond(turn, following.elaborate)
 
 
-class Simplify(TutorAction):
-    """Gives the shortest definition."""
-
-    called = "action_simplify"
-
-    def act(self, turn: Turn) -> None:
-        simplify(turn)
-
-
 class Summarize(TutorAction):
     """Sums up a topic or a deck."""
 

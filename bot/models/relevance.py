@@ -20,9 +20,17 @@ def relevance(pairs: Sequence[tuple[str, str]]) -> list[float]:
 
 def answerability(question: str, text: str) -> float:
     """The logit of the stretch of a text that best answers a question, less that of there being none."""
+    return best_answer(question, text)[1]
+
+
+def best_answer(question: str, text: str) -> tuple[str, float]:
+    """The stretch of a text that best answers a question, and its answerability."""
     network = load(READER)
     encoding = network.tokenizer.encode(question, text)
     starts, ends = network.run([encoding])[0].T
     inside = np.array([sequence == 1 for sequence in encoding.sequence_ids])
     allowed = np.tril(np.triu(np.outer(inside, inside)), _ANSWER_TOKENS)
-    return float(np.add.outer(starts, ends).max(where=allowed, initial=-20) - starts[0] - ends[0])
+    logits = np.where(allowed, np.add.outer(starts, ends), -20)
+    first, last = divmod(int(logits.argmax()), len(logits))
+    stretch = text[encoding.offsets[first][0] : encoding.offsets[last][1]]
+    return stretch, float(logits[first, last] - starts[0] - ends[0])

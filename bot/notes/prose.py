@@ -254,8 +254,7 @@ def _read_body(part: _Section, body: list[Line], topic: str, terms: list[Found])
         found = card(part.heading or _opening(chunk), join(chunk), place=chunk[0].place)
         found = _under(found, topic, (*part.path, *items))
         yield replace(found, askable=False) if isinstance(found, Entry) else found
-    needed = not (made or has_terms or part.place == "slide 1")  # A title slide teaches nothing.
-    made += quizzable.key_sentences(body, part.heading, covered=made, needed=needed)
+    made += quizzable.key_sentences(body, covered=made)
     yield from (_under(entry, topic, part.path) for entry in made)
 
 

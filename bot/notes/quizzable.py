@@ -169,9 +169,7 @@ def _unquoted(name: str) -> str:
     return re.sub(r"[“”\"]", "", name)
 
 
-def key_sentences(
-    lines: Sequence[Line], heading: str = "", *, covered: Sequence[Entry], needed: bool = False
-) -> list[Entry]:
+def key_sentences(lines: Sequence[Line], *, covered: Sequence[Entry]) -> list[Entry]:
     """Sentences with a gap for a stressed term. Words that are only emphasised get none."""
     used = {entry.back for entry in covered}
     gapped = (
