@@ -85,10 +85,10 @@ def _write(console: Console, reply: Reply) -> None:
 
 def _for_text(message: Message) -> Message:
     """A message with its sheet written out whole, and word of what cannot be shown."""
-    more = [say(markdown(message.document).strip())] if message.document else []
-    if any(block.media for block in message.blocks):
-        more.append(say("(A picture or sound goes with this. The web chat shows it.)"))
-    return replace(message, blocks=(*message.blocks, *more))
+    blocks = (say(markdown(message.document).strip()),) if message.document else message.blocks
+    if any(block.media for block in blocks):
+        blocks += (say("(A picture or sound goes with this. The web chat shows it.)"),)
+    return replace(message, blocks=blocks)
 
 
 async def _typed() -> AsyncIterator[str]:

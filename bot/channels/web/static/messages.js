@@ -1,9 +1,10 @@
 // Draws what the tutor and the learner said.
 
-import { button, fill, h, icon } from "./dom.js";
+import { button, fill, h, icon, iconButton } from "./dom.js";
 import { media, picture } from "./media.js";
 import { code, inline, prose } from "./text.js";
 
+const LONGEST_NAME = 50;
 const VERDICTS = {
   correct: ["check", "Correct"],
   partial: ["half", "Partly right"],
@@ -61,13 +62,25 @@ function point({ kind, text }) {
   );
 }
 
+/** An entry of a list. A card's name opens the card; a passage has a button for that after it. */
+function item({ text, card }, { open }) {
+  if (card && text.length <= LONGEST_NAME && !text.includes("\n"))
+    return h(
+      "li",
+      { dir: "auto" },
+      button("textual", () => open(card), inline(text)),
+    );
+  const source = card && iconButton("card", "Open the whole card", () => open(card));
+  return h("li", { dir: "auto" }, h("div.entry", h("div", card ? prose(text) : inline(text)), source));
+}
+
 function table({ rows: [headers, ...body], label }) {
-  const cell = (tag, text, scope) => h(tag, { scope, dir: "auto" }, inline(text));
+  const cell = (text, scope) => h("th", { scope, dir: "auto" }, inline(text));
   const row = ([name, ...cells]) =>
     h(
       "tr",
-      cell("th", name, "row"),
-      cells.map((text) => cell("td", text)),
+      cell(name, "row"),
+      cells.map((text, at) => h("td", { dir: "auto", "data-column": headers[at + 1] }, inline(text))),
     );
   const grid = h(
     "div.table",
@@ -78,7 +91,7 @@ function table({ rows: [headers, ...body], label }) {
         "thead",
         h(
           "tr",
-          headers.map((text) => cell("th", text, "col")),
+          headers.map((text) => cell(text, "col")),
         ),
       ),
       h("tbody", body.map(row)),
@@ -93,8 +106,7 @@ const DRAW = {
   say: ({ text }) => prose(text),
   ask: ({ text, label }) => h("div.ask", label && h("small", label), prose(text)),
   code: ({ text }) => code(text),
-  item: ({ text, card }, { open }) =>
-    h("li", { dir: "auto" }, card ? button("textual", () => open(card), text) : inline(text)),
+  item,
   quote,
   table,
   rewording,

@@ -2,7 +2,7 @@
 
 import { button, h, modal } from "./dom.js";
 import { saveBlob } from "./forms.js";
-import { inline } from "./text.js";
+import { prose } from "./text.js";
 
 const drawn = ({ title, parts }) =>
   h(
@@ -11,10 +11,10 @@ const drawn = ({ title, parts }) =>
     parts.map(([heading, lines]) =>
       h(
         "section",
-        heading && h("h3", { dir: "auto" }, heading),
+        heading && heading !== title && h("h3", { dir: "auto" }, heading),
         h(
           "ul",
-          lines.map((line) => h("li", { dir: "auto" }, inline(line))),
+          lines.map((line) => h("li", { dir: "auto" }, prose(line))),
         ),
       ),
     ),

@@ -48,6 +48,8 @@
   const shadow = document.body.appendChild(h("viva-chat")).attachShadow({ mode: "open" });
   const sheet = (name) =>
     new Promise((onload) => shadow.append(h("link", { rel: "stylesheet", href: from(name), onload })));
-  await Promise.all(["base.css", "messages.css", "chat.css", "forms.css", "widget.css"].map(sheet));
+  await Promise.all(
+    ["base.css", "messages.css", "aids.css", "chat.css", "forms.css", "widget.css"].map(sheet),
+  );
   shadow.append(root);
 })(document.currentScript);
