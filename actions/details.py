@@ -30,4 +30,5 @@ class CompleteRequest(TutorAction):
             return
         turn.agreed = turn.expected is Expecting.CONFIRMATION
         turn.request, turn.action = completed(waiting, turn.request), turn.pending["action"]
+        turn.stood_for = turn.action
         TutorAction.named[turn.action]().act(turn)

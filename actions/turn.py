@@ -8,7 +8,7 @@ from enum import Enum
 from typing import Any, ClassVar
 
 from rasa_sdk import Action, Tracker
-from rasa_sdk.events import SlotSet
+from rasa_sdk.events import ActionExecuted, SlotSet
 from rasa_sdk.executor import CollectingDispatcher
 
 from bot.store.schema import new_id
@@ -69,6 +69,7 @@ class Turn:
         self.request: Request = tracker.latest_message["request"]
         self.action = action  # The one that a detail or a yes goes back to.
         self.agreed = False  # The learner has just said yes to `confirm`'s question.
+        self.stood_for = ""  # Another action that this one ran, by which the policies are to go on.
         self.messages: list[Message] = []
         self.changes: dict[str, Any] = {}
         self._tracker = tracker
@@ -163,6 +164,6 @@ class TutorAction(Action, ABC):
         self.act(turn)
         for message in turn.messages:
             dispatcher.utter_message(json_message=message)
-        return [
-            SlotSet(slot, value) for slot, value in turn.changes.items() if value != tracker.get_slot(slot)
-        ]
+        events = [ActionExecuted(turn.stood_for)] if turn.stood_for else []
+        changed = (pair for pair in turn.changes.items() if pair[1] != tracker.get_slot(pair[0]))
+        return events + [SlotSet(slot, value) for slot, value in changed]

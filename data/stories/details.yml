@@ -46,11 +46,11 @@ rules:
       - action: action_accept_refusal
     wait_for_user_input: false
 
-  - rule: With no activity to stop, to stop is to let go of the request
+  - rule: With no activity under way, to stop or move on is to let go of the request
     steps:
       - slot_was_set: [phase: idle, teaching: false]
       - *asked_for_something
-      - intent: stop
+      - or: [intent: stop, intent: skip, intent: go_on]
       - action: action_accept_refusal
     wait_for_user_input: false
 
@@ -81,4 +81,11 @@ rules:
     steps:
       - or: [intent: deny, intent: promise]
       - action: action_accept_refusal
+    wait_for_user_input: false
+
+  - rule: To go on is to start the lesson that was offered
+    condition: [{slot_was_set: [expecting: lesson, phase: idle, teaching: false]}]
+    steps:
+      - intent: go_on
+      - action: action_teach
     wait_for_user_input: false

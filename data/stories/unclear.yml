@@ -25,6 +25,7 @@ stories:
       - or:
           - slot_was_set: [phase: asked]
           - slot_was_set: [phase: graded]
+          - slot_was_set: [teaching: true]
       - {intent: nlu_fallback, entities: [acknowledgement: acknowledgement]}
       - action: action_be_social
       - action: action_resume
