@@ -33,7 +33,7 @@ def model_folder() -> Path:
 
 def trained_model() -> Path:
     """The model's folder, training it first if the cache has none."""
-    return cache.ensure(model_folder(), _train)
+    return cache.ensure(model_folder(), _train, replaces="*")
 
 
 def _train(folder: Path) -> None:
