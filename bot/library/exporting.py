@@ -1,9 +1,10 @@
 """A learner's cards and reviews as files."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from bot.notes import export
-from bot.store import cards, imports, reviews
+from bot.store import cards, imports, media, reviews
 from bot.store.database import Database
 from bot.store.decks import Deck
 from bot.store.learners import Learner
@@ -13,7 +14,9 @@ def cards_file(db: Database, learner: Learner, decks: Sequence[Deck], format: st
     """Some decks as the learner sees them, with their fixes, pictures and sounds."""
     with db.read() as conn:
         found = [card for deck in decks for card in cards.seen_in(conn, learner, deck.id)]
-    return export.export(found, format, {deck.id: deck.source for deck in decks})
+        return export.export(
+            found, format, {deck.id: deck for deck in decks}, partial(media.get, conn, learner)
+        )
 
 
 def reviews_file(db: Database, learner: Learner, format: str, deck_id: str | None = None) -> bytes:

@@ -78,6 +78,11 @@ def stored(entry: Entry, card_id: str) -> StoredCard:
     return StoredCard(card_id, 0, retired_at=None, **{name: getattr(entry, name) for name in _FROM_FILE})
 
 
+def entry_of(card: StoredCard) -> Entry:
+    """The entry that would leave a card as it is."""
+    return Entry(**{name: getattr(card, name) for name in _FROM_FILE})
+
+
 def _note(result: Changes, before: StoredCard | None, card: StoredCard) -> None:
     if before is None:
         result.inserts.append(card)

@@ -5,14 +5,15 @@ from dataclasses import replace
 
 from sqlalchemy.engine import Connection
 
-from bot.library import courses, identity, updates
+from bot.library import courses, identity, merge, updates
 from bot.library.identity import NO_PATH, Source
 from bot.library.report import Report
 from bot.library.updates import Options, Update
 from bot.notes.reading import Entry, ExportedDeck, Reading
-from bot.store import cards, decks, learners
+from bot.store import cards, decks, imports, learners
 from bot.store.cards import Card, Origin
 from bot.store.decks import Deck
+from bot.store.imports import StoredCard
 
 
 def plan(conn: Connection, source: Source, reading: Reading, options: Options) -> Iterator[Update | Report]:
@@ -30,10 +31,13 @@ def plan(conn: Connection, source: Source, reading: Reading, options: Options) -
         here = own if own and not own.retired_at else identity.exported_from(conn, visible, entries)
         if here and learner:
             seen = cards.seen_in(conn, learner, here.id)
-            differs = _sides(seen) != _sides(entries)
+            # A CSV file has no pictures, and so no card whose answer is one.
+            differs = _sides([card for card in seen if card.back or reading.media]) != _sides(entries)
             if len(groups) > 1 or not (differs or options.public or options.course):
                 yield _left_alone(source, here, seen, options, differs=differs)
                 continue
+        if own and not reading.media:
+            entries = _with_media(entries, imports.stored(conn, own.id))
         yield _update(conn, source, _part(reading, entries), options, exported, own, alone=len(groups) == 1)
 
 
@@ -48,7 +52,7 @@ def _update(
     alone: bool,
 ) -> Update:
     name, file, course = map(courses.tidied, (exported.name, exported.source, exported.course))
-    if course and courses.is_name(course):
+    if course not in ("", name) and courses.is_name(course):
         options = replace(options, folder=course)
     if not own and alone and (same_file := identity.find_deck(conn, source, reading.entries)):
         return updates.plan(conn, source, reading, options, same_file)
@@ -73,10 +77,25 @@ def _by_deck(entries: Sequence[Entry]) -> dict[ExportedDeck, list[Entry]]:
     return groups
 
 
+def _with_media(entries: list[Entry], stored: Sequence[StoredCard]) -> list[Entry]:
+    """Entries of an export that could not carry pictures and sounds, with those that their cards have."""
+    shown = [card for card in stored if card.retired_at is None and card.front_media + card.back_media]
+    by_id = {known_as: card for card in shown for known_as in (card.id, card.foreign_id) if known_as}
+    return [
+        replace(entry, front_media=card.front_media, back_media=card.back_media)
+        if (card := by_id.get(entry.foreign_id))
+        else entry
+        for entry in entries
+    ] + [merge.entry_of(card) for card in shown if not card.back]
+
+
 def _part(reading: Reading, entries: list[Entry]) -> Reading:
     used = {digest for entry in entries for digest in entry.front_media + entry.back_media}
-    omissions = reading.omissions if entries[0] is reading.entries[0] or reading.is_damaged else ()
-    return Reading(tuple(entries), omissions, {digest: reading.media[digest] for digest in used})
+    is_first = entries[0].foreign_id == reading.entries[0].foreign_id  # Omissions are reported once.
+    omissions = reading.omissions if is_first or reading.is_damaged else ()
+    return Reading(
+        tuple(entries), omissions, {digest: reading.media[digest] for digest in used & reading.media.keys()}
+    )
 
 
 def _sides(items: Sequence[Card] | Sequence[Entry]) -> list[tuple[str, str, str]]:

@@ -11,7 +11,7 @@ from pathlib import Path
 from bot.library import page_pictures
 from bot.notes.reading import ScannedLine
 
-_SURE = 0.7  # A line is doubtful if the model is less sure than this of any letter or digit in it.
+_SURE = 0.93  # A line is doubtful if the model is on average less sure than this of its characters.
 _SECONDS_A_PAGE = 60
 _PACKAGE_ROOT = Path(__file__).resolve().parents[2]
 
