@@ -1,5 +1,6 @@
 """Greetings, help, and what to say when a request is unclear or not a tutor's."""
 
+from actions.explain import answered
 from actions.turn import Expecting, Turn, TutorAction
 from bot.study import queue
 from bot.study.plans import planning
@@ -122,6 +123,8 @@ class Redirect(TutorAction):
     called = "action_redirect"
 
     def act(self, turn: Turn) -> None:
+        if not turn.get("exam") and answered(turn):
+            return
         text = "I can't do that one, sorry. I can explain your notes, teach them to you, or quiz you on them."
         turn.say(Message.saying(Move.OUT_OF_SCOPE, text, *((_QUIZ, _TOPICS) if not turn.busy else ())))
 
