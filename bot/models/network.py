@@ -1,6 +1,7 @@
 """Runs a converted transformers model on OpenVINO."""
 
 import json
+import math
 import threading
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -56,7 +57,8 @@ class Network:
         return [outputs[index] for index in range(len(encodings))]
 
     def _infer(self, encodings: list[Any]) -> np.ndarray:
-        inputs = np.zeros((len(self._fields), len(encodings), max(map(len, encodings))), np.int32)
+        width = math.ceil(max(map(len, encodings)) / self.spec.pad_to) * self.spec.pad_to
+        inputs = np.zeros((len(self._fields), len(encodings), width), np.int32)
         for plane, name in zip(inputs, self._fields, strict=True):
             for row, encoding in zip(plane, encodings, strict=True):
                 row[: len(encoding)] = getattr(encoding, name)

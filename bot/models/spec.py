@@ -29,6 +29,7 @@ class Spec:
     max_tokens: int = 256
     threads: int = 0  # 0 is every core. One is quicker for a few tokens, and leaves the rest to other turns.
     layers: int = 0  # Run only this many of the first layers; 0 is all.
+    pad_to: int = 1  # OpenVINO replans for every new length, which is a third of a short text's time.
     full_precision: bool = False  # For a model that 16-bit arithmetic gets wrong, as it does DistilBERT.
 
     @property
