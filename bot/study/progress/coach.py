@@ -1,8 +1,9 @@
 """What to do next, and an honest word for a learner who is worried."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.study import queue
+from bot.study.plans import planning
 from bot.study.progress.figures import Overview, overview
 from bot.study.progress.report import days_away, exam_line
 from bot.text.phrasing import count, shorten
@@ -80,15 +81,22 @@ def _told(opening: list[str], advice: Advice | None) -> Message:
     return Message(Move.PROGRESS, blocks, choices=(advice.request.button(advice.label),))
 
 
+def _figures(desk: Desk) -> Overview:
+    """The learner's progress in the course that they are in, or else in that of their nearest exam."""
+    with desk.db.read() as conn:
+        share = None if desk.course else planning.today(conn, desk)
+    return overview(replace(desk, course=share.plan.course) if share else desk)
+
+
 def recommend(desk: Desk, lesson: str) -> tuple[Message, Advice | None]:
     """One recommendation, with its reason."""
-    advice = advise(overview(desk), lesson)
+    advice = advise(_figures(desk), lesson)
     return _told([], advice), advice
 
 
 def reassure(desk: Desk, lesson: str) -> tuple[Message, Advice | None]:
     """The true state of the learner's preparation, and a small next step."""
-    figures = overview(desk)
+    figures = _figures(desk)
     begun = [topic for topic in figures.topics if topic.recall is not None]
     seen = sum(topic.seen for topic in begun)
     if seen:
