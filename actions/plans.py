@@ -35,7 +35,9 @@ class PlansChanged(Change):
     def revert(self, turn: Turn) -> str:
         _replace(turn, self.made, self.before)
         exams = [f"your {_exam(turn, plan)}" for plan in self.before]
-        return f"The plan for {listed(exams)} is back." if exams else "That plan is gone."
+        if exams:
+            return f"The plan for {listed(exams)} is back."
+        return f"There is no longer a plan for your {_exam(turn, self.made[0])}."
 
 
 def _replace(turn: Turn, old: Sequence[Plan], new: Sequence[Plan]) -> None:

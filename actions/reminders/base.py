@@ -131,8 +131,8 @@ class ReminderAction(TutorAction):
             if fault := next((when.fault for when in request.times if when.fault), ""):
                 raise VivaError(fault)
             self.handle(request, reply)
-        except VivaError as error:
-            reply.say(str(error))
+        except (VivaError, OverflowError) as error:
+            reply.say(str(error) if isinstance(error, VivaError) else "I can look a year ahead at most.")
             reply.ask(Expecting.TIME, replace(request, times=(), zone=None))
 
 

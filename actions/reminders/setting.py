@@ -16,6 +16,7 @@ from bot.turn.reply import Choice
 from bot.turn.request import Intent, Request
 
 MAX_REMINDERS = 20
+_LONGEST_TOPIC = 200
 _USUAL_TIMES = (time(8), time(13), time(19))
 _WHERE = "Which time zone are you in?"
 
@@ -43,7 +44,9 @@ def add(request: Request, reply: Draft) -> None:
         reply.warn()
         reply.ask_zone(request, _WHERE)
         return
-    in_notes = request.topic and explain.find_cards(agenda.desk, request.topic, limit=1)
+    in_notes = 0 < len(request.topic) <= _LONGEST_TOPIC and explain.find_cards(
+        agenda.desk, request.topic, limit=1
+    )
     made = [
         one for clause in request.times for one in _drafts(clause, request.topic if in_notes else "", agenda)
     ]

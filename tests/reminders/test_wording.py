@@ -1,6 +1,12 @@
+from datetime import time
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+
+from bot.text.dates import Clock, Day, When
+from bot.turn.reply import Move
+from bot.turn.request import Intent, Request
 
 
 @pytest.mark.parametrize(
@@ -107,3 +113,17 @@ def test_any_words_get_an_answer_and_leave_every_reminder_in_the_future(sam):
         assert all(one.due > sam.now for one in sam.reminders)
 
     check()
+
+
+@pytest.mark.parametrize(
+    "when",
+    [
+        When(every=1, weekdays=frozenset({-1, 2})),
+        When(every=-1),
+        When(day=Day(plus=10**9)),
+        When(day=Day(1, 99, 99)),
+    ],
+)
+def test_a_mistyped_button_sets_nothing(sam, when):
+    sam.say(Request(Intent.SET_REMINDER, times=(When((Clock(time(19)),)) | when,)).command)
+    assert (sam.last.move, sam.reminders) == (Move.REMINDER, [])

@@ -19,6 +19,8 @@ def days_of(when: When, today: date) -> tuple[date | None, date | None]:
     spans = [when.delay, when.length, when.shift, day and day - today, until and until - today]
     if any(span and span > _FURTHEST for span in spans) or not 0 <= when.every <= _FURTHEST.days:
         raise VivaError("I can look a year ahead at most.")
+    if not when.weekdays <= EVERY_DAY:
+        raise VivaError("That is no day of the week.")
     if any(span and span < timedelta() for span in spans[:2] + spans[3:]):
         raise VivaError("That time has already passed.")
     return day, until
