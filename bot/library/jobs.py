@@ -12,6 +12,7 @@ from bot.writer import choice, model
 
 SURVEY = "survey"  # Finds the passages of a deck that lack questions.
 QUESTIONS = "questions"
+ORDERED = "ordered"  # More questions, which a learner asked for.
 GUEST_WORDS = 5000
 
 
@@ -58,7 +59,7 @@ def progress(conn: Connection, deck_ids: Sequence[str]) -> dict[str, Progress]:
     found = {}
     for deck_id in deck_ids:
         done, left, refused = (
-            counts.get((deck_id, QUESTIONS, state.value), 0)
+            sum(counts.get((deck_id, kind, state.value), 0) for kind in (QUESTIONS, ORDERED))
             for state in (State.DONE, State.WAITING, State.REFUSED)
         )
         surveyed = (deck_id, SURVEY, State.WAITING.value) not in counts

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from sqlalchemy.engine import Connection
 
+from bot.library import orders
 from bot.library.jobs import GUEST_WORDS, QUESTIONS
 from bot.store import cards, decks, jobs, learners, written
 from bot.store.cards import Card, Origin
@@ -14,8 +15,9 @@ from bot.store.jobs import Job, State
 from bot.store.learners import Role
 from bot.store.schema import utcnow
 from bot.store.written import WrittenCard
-from bot.writer import passages
+from bot.writer import passages, vetting
 from bot.writer.passages import Passage
+from bot.writer.questions import Draft
 
 _GUEST_PRIORITY = -1
 _WORDS_A_CARD = 5  # A deck with less prose than this for each card of its own is a deck of cards.
@@ -30,25 +32,46 @@ def survey(db: Database, job: Job) -> None:
     found = [(section, passage) for section in own for passage in passages.of_section(section)]
     is_prose = sum(passage.words for _, passage in found) >= _WORDS_A_CARD * sum(card.askable for card in own)
     by_digest = {passage.digest: (section, passage) for section, passage in found if is_prose}
+    _trace(db, job.deck_id, found)
     with db.write() as conn:
         if jobs.finish(conn, job):  # If not, the deck has changed again.
-            _queue(conn, job.deck_id, by_digest)
-            _follow(conn, job.deck_id, found)
+            before = written.in_deck(conn, job.deck_id)
+            _queue(conn, job.deck_id, by_digest, before)
+            _follow(conn, job.deck_id, found, before)
 
 
-def _queue(conn: Connection, deck_id: str, found: Mapping[str, Located]) -> None:
+def _trace(db: Database, deck_id: str, found: Sequence[Located]) -> None:
+    """Find the sentences of the written cards that came in an export, which holds only their section."""
+    with db.read() as conn:
+        untraced = [card for card in written.in_deck(conn, deck_id) if not card.sentences]
+    by_section = defaultdict(list)
+    for section, passage in found:
+        by_section[section.id].append(passage)
+    traced = {
+        card.id: vetting.source(Draft(card.front, card.back), by_section[card.passage_id])
+        for card in untraced
+        if card.passage_id in by_section
+    }
+    if traced:
+        with db.write() as conn:
+            written.save_evidence(conn, traced)
+
+
+def _queue(conn: Connection, deck_id: str, found: Mapping[str, Located], made: Sequence[WrittenCard]) -> None:
     before = {job.key: job for job in jobs.of_deck(conn, deck_id, QUESTIONS)}
     done = {key for key, job in before.items() if job.state in (State.DONE, State.OUTDATED)}
     jobs.remove(conn, deck_id, QUESTIONS, [key for key in before if key not in done])
     queued = [replace(before[key], state=State.OUTDATED.value) for key in done - found.keys()]
+    if not before:  # The deck may be an export, which brought its written cards along.
+        served = {card.passage_id for card in made if not card.retired_at}
+        done = {key for key, (section, _) in found.items() if section.id in served}
     guest = _guest(conn, deck_id)
     room = GUEST_WORDS - jobs.spent(conn, guest) if guest else float("inf")
     for key, (section, passage) in found.items():
         room -= 0 if key in done else passage.words
         state = State.DONE if key in done else State.WAITING if room >= 0 else State.REFUSED
-        priority = _GUEST_PRIORITY if guest else 0
         queued.append(
-            Job(deck_id, QUESTIONS, key, section.position, section.id, passage.words, state.value, priority)
+            replace(orders.usual(section, passage, _GUEST_PRIORITY if guest else 0), state=state.value)
         )
     jobs.add(conn, *queued)
 
@@ -61,7 +84,7 @@ def _guest(conn: Connection, deck_id: str) -> str | None:
     return learner.id if learner and learner.role is Role.GUEST else None
 
 
-def _follow(conn: Connection, deck_id: str, found: Sequence[Located]) -> None:
+def _follow(conn: Connection, deck_id: str, found: Sequence[Located], made: Sequence[WrittenCard]) -> None:
     """A card stays, wherever its sentences now stand, for as long as one section has them all."""
     sections = {section.id: section for section, _ in found}
     holders: dict[str, set[str]] = defaultdict(set)
@@ -70,7 +93,7 @@ def _follow(conn: Connection, deck_id: str, found: Sequence[Located]) -> None:
             holders[sentence].add(section.id)
     gone: list[str] = []
     moved = False
-    for card in written.in_deck(conn, deck_id):
+    for card in made:
         section = sections.get(_home(card, holders))
         if section and (card.passage_id, card.position, card.retired_at) != (
             section.id,

@@ -6,7 +6,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 
 from bot.library import scans, survey, writing
-from bot.library.jobs import QUESTIONS, SURVEY, wanted
+from bot.library.jobs import ORDERED, QUESTIONS, SURVEY, wanted
 from bot.ops.errors import StorageError
 from bot.store import jobs
 from bot.store.database import Database
@@ -28,7 +28,11 @@ class Writing:
 
 # A job is done when its function returns. One that must happen just once finishes it in its own transaction.
 PLAIN: dict[str, Callable[[Database, Job], None]] = {SURVEY: survey.survey, scans.KIND: scans.run}
-WRITING = {QUESTIONS: Writing(writing.write_cards, 12), options.KIND: Writing(writing.write_options, 16)}
+WRITING = {
+    QUESTIONS: Writing(writing.write_cards, 16),
+    ORDERED: Writing(writing.write_cards, 16),
+    options.KIND: Writing(writing.write_options, 16),
+}
 
 
 def catch_up(db: Database) -> None:

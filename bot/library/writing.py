@@ -1,17 +1,29 @@
 """The jobs that the writer does: cards from passages, and wrong options for cards."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
 
-from bot import explain
+from bot.library.jobs import ORDERED
+from bot.library.orders import Order
 from bot.store import cards, decks, jobs, written
 from bot.store.cards import Card
 from bot.store.database import Database
 from bot.store.jobs import Job
+from bot.store.written import WrittenCard
 from bot.writer import options, passages, questions, vetting
-from bot.writer.model import Model
+from bot.writer.model import Model, Prompt
+from bot.writer.passages import Passage
 from bot.writer.questions import Draft
 from bot.writer.vetting import Known, Vetted
+
+
+@dataclass(frozen=True)
+class _Task:
+    job: Job
+    section: Card
+    passage: Passage
+    room: int  # How many cards to keep.
+    prompt: Prompt
 
 
 def write_cards(db: Database, claimed: Sequence[Job], model: Model, give_way: Callable[[], None]) -> None:
@@ -20,60 +32,65 @@ def write_cards(db: Database, claimed: Sequence[Job], model: Model, give_way: Ca
     with db.read() as conn:
         deck = {card.id: card for card in cards.in_deck(conn, deck_id)}
         before = written.in_deck(conn, deck_id)
-    tasks = []
-    for job in claimed:
-        section = deck.get(job.detail)
-        for passage in passages.of_section(section) if section else ():
-            held = set(passage.sentences)
-            has = sum(bool(held.intersection(c.sentences)) for c in before if not c.retired_at)
-            if passage.digest == job.key and (room := questions.allowance(passage) - has) > 0:
-                tasks.append((job, deck[job.detail], passage, room))
-                break
-    texts = (
-        model.write([questions.prompt(passage, room + 1) for _, _, passage, room in tasks]) if tasks else []
-    )
+    tasks = [task for job in claimed if (task := _task(job, deck, before))]
+    if not tasks:
+        return
+    texts = model.write([task.prompt for task in tasks])
     give_way()
-    known = Known([Draft(card.front, card.back) for card in deck.values() if card.askable])
+    with db.read() as conn:  # Again, for another worker may have written some meanwhile.
+        known = Known([Draft(card.front, card.back) for card in cards.in_deck(conn, deck_id) if card.askable])
     retired = [card for card in before if card.retired_at]
     former = Known([Draft(card.front, card.back) for card in retired])
-    for (job, section, passage, room), text in zip(tasks, texts, strict=True):
-        kept = vetting.choose(questions.drafts(text), passage, known, room, give_way)
-        twins = (former.twin(Draft(card.front, card.back)) for card in kept)
-        _save(db, job, section, kept, ["" if twin is None else retired[twin].id for twin in twins])
-    give_way()
-    explain.index_deck(db, deck_id)
+    for task, text in zip(tasks, texts, strict=True):
+        kept = vetting.choose(questions.drafts(text), task.passage, known, task.room, give_way)
+        # A card whose sentence was only reworded comes back with its history.
+        twins = (former.take(Draft(card.front, card.back)) for card in kept)
+        _save(db, task, kept, ["" if twin is None else retired[twin].id for twin in twins])
 
 
-def _save(db: Database, job: Job, section: Card, kept: Sequence[Vetted], ids: Sequence[str]) -> None:
+def _task(job: Job, deck: Mapping[str, Card], before: Sequence[WrittenCard]) -> _Task | None:
+    """What is left to do for a job; nothing if its passage has changed, or has its cards."""
+    order = Order.of(job)
+    if not (section := deck.get(order.section_id)):
+        return None
+    passage = next((one for one in passages.of_section(section) if one.digest == order.digest), None)
+    if not passage:
+        return None
+    own = set(passage.sentences)
+    has = sum(bool(own.intersection(card.sentences)) for card in before if not card.retired_at)
+    if job.kind == ORDERED:
+        asked = order.number + (1 if order.focus else has + 1)  # Without a focus it starts with the old ones.
+        return _Task(job, section, passage, order.number, questions.prompt(passage, asked, order.focus))
+    room = order.number - has
+    return (
+        _Task(job, section, passage, room, questions.prompt(passage, order.number + 1)) if room > 0 else None
+    )
+
+
+def _save(db: Database, task: _Task, kept: Sequence[Vetted], ids: Sequence[str]) -> None:
     with db.write() as conn:
-        if jobs.finish(conn, job) and kept:
-            saved = [
-                replace(
-                    section,
-                    id=written.save(conn, section, card.front, card.back, card.sentences, card_id),
-                    front=card.front,
-                    back=card.back,
-                    askable=True,
-                    front_media=(),
-                )
-                for card, card_id in zip(kept, ids, strict=True)
-            ]
-            options.wanted(conn, saved, soon=False)
-            decks.touch(conn, job.deck_id)
+        # If the notes changed meanwhile, the survey that is waiting will look at these cards too.
+        if not (jobs.finish(conn, task.job) and kept):
+            return
+        for card, old_id in zip(kept, ids, strict=True):
+            card_id = written.save(conn, task.section, card.front, card.back, card.sentences, old_id)
+            options.wanted(
+                conn,
+                [Card(card_id, task.job.deck_id, "", card.front, card.back, position=task.job.position)],
+                soon=False,
+            )
+        decks.touch(conn, task.job.deck_id)
 
 
 def write_options(db: Database, claimed: Sequence[Job], model: Model, give_way: Callable[[], None]) -> None:
     """Write and check the wrong options of some cards of one deck."""
-    keys = {job.key: job for job in claimed}
+    by_card = {job.key: job for job in claimed}
     with db.read() as conn:
-        asked = [
-            card
-            for card in cards.in_deck(conn, claimed[0].deck_id)
-            if card.id in keys and options.suits(card)
-        ]
-        quotes = written.quotes(conn, list(keys))
+        deck = cards.in_deck(conn, claimed[0].deck_id)
+        quotes = written.quotes(conn, list(by_card))
+    asked = [card for card in deck if card.id in by_card and options.suits(card)]
     for card, text in zip(asked, model.write([options.prompt(card) for card in asked]), strict=True):
         wrong = options.vet(card, quotes.get(card.id, ""), text, give_way)
         with db.write() as conn:
-            if jobs.finish(conn, keys[card.id]):
+            if jobs.finish(conn, by_card[card.id]):
                 written.save_options(conn, card.id, passages.digest(card.front, card.back), wrong)

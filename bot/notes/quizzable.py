@@ -44,7 +44,7 @@ _REMARK = re.compile(
 )
 _LEANS_BACK = re.compile(
     r"\W*(?:but|and|so|or|however|instead|thus|then|also|both|another|here|there|such|finally|in contrast)\b"
-    r"|(?:\S+ ){0,5}?(?:it|its|they|their|this|these|he|she|his|her)\b"
+    r"|(?:\S+ ){0,3}?(?:it|its|they|their|this|these|he|she|his|her)\b"
     r"(?<!call it)(?<!call this)(?<!call these)",
     re.I,
 )

@@ -1,6 +1,6 @@
 """What the writer has made: cards with the sentences that they came from, and wrong options."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -56,8 +56,13 @@ def save(
     card_id = card_id or new_id()
     sides = {"id": card_id, "front": front, "back": back, "origin": Origin.WRITTEN.value}
     upsert(conn, cards, sides | _beside(section))
-    upsert(conn, evidence, {"card_id": card_id, "sentences": sentences})
+    save_evidence(conn, {card_id: sentences})
     return card_id
+
+
+def save_evidence(conn: Connection, by_card: Mapping[str, Sequence[str]]) -> None:
+    """Record the sentences that some cards came from."""
+    upsert(conn, evidence, *({"card_id": card_id, "sentences": own} for card_id, own in by_card.items()))
 
 
 def move(conn: Connection, card_id: str, section: Card) -> None:

@@ -117,8 +117,11 @@ def mnemonic(model: Model, items: Sequence[str]) -> str | None:
     if not 2 <= len(letters) <= MOST_ITEMS:
         return None
     text = f"{len(letters)} words: {' '.join(letters)}"
-    for temperature in (*_TEMPERATURES, *_TEMPERATURES[1:]):
-        lines = _ask(model, Prompt(_MNEMONIC, _MNEMONIC_EXAMPLES, text, 5 * len(letters), temperature))
+    pattern = " ".join(f"{letter}[a-z]{{1,11}}" for letter in letters)
+    for temperature in _TEMPERATURES:
+        lines = _ask(
+            model, Prompt(_MNEMONIC, _MNEMONIC_EXAMPLES, text, 5 * len(letters), temperature, pattern)
+        )
         words = re.findall(r"[A-Za-z][A-Za-z'’]*", " ".join(lines[:1]))
         if initials(words) == letters and all(len(word) > 1 or word in "AI" for word in words):
             return " ".join(word[0].upper() + word[1:] for word in words)

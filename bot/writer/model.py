@@ -22,6 +22,9 @@ class Prompt:
     text: str
     max_tokens: int
     temperature: float = 0.0
+    pattern: str = (
+        ""  # A regular expression for the whole of a streamed answer, if the model can keep to one.
+    )
 
     @property
     def messages(self) -> list[tuple[str, str]]:

@@ -19,6 +19,7 @@ from bot.writer.vetting import claim
 KIND = "options"
 NUMBER = 3
 LONGEST_BACK = 25  # Words. Nobody reads four longer options.
+_SHORT_BACK = 10  # Longer options cost more than their card did, so they wait until a quiz wants them.
 _LONGEST_FRONT = 60
 _UNASKED = -2  # The priority of options that no quiz has asked for: after every question.
 _RIGHT_TOO = 0.1
@@ -52,7 +53,9 @@ def wanted(conn: Connection, cards: Sequence[Card], *, soon: bool = True) -> Non
     lacking = (
         card
         for card in cards
-        if suits(card) and written.options(conn, card.id, digest(card.front, card.back)) is None
+        if suits(card)
+        and (soon or len(card.back.split()) <= _SHORT_BACK)
+        and written.options(conn, card.id, digest(card.front, card.back)) is None
     )
     priority = jobs.urgency(utcnow()) if soon else _UNASKED
     queued = {

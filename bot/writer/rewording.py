@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import closing
 from enum import Enum
+from itertools import islice
 
 from bot.text.sentences import MARKER, sentences
 from bot.writer import support
@@ -49,17 +50,20 @@ def prompt(passage: Passage, style: Style) -> Prompt:
 
 def reword(model: Model, passage: Passage, style: Style) -> Iterator[str]:
     """The sentences of a rewording that pass, each as soon as it is written."""
+    with closing(model.stream(prompt(passage, style))) as pieces:
+        yield from islice(checked(pieces, passage), _MOST_SENTENCES)
+
+
+def checked(pieces: Iterator[str], passage: Passage) -> Iterator[str]:
+    """Those sentences of a stream of text that the passage entails."""
     said: list[str] = []
     dropped = False
-    with closing(model.stream(prompt(passage, style))) as pieces:
-        for sentence in _whole_sentences(pieces):
-            # After a gap, "it" would seem to mean something else.
-            dropped = (dropped and support.leans_back(sentence)) or not _holds(sentence, passage, said)
-            if not dropped:
-                said.append(sentence)
-                yield sentence
-            if len(said) == _MOST_SENTENCES:
-                return
+    for sentence in _whole_sentences(pieces):
+        # After a gap, "it" would seem to mean something else.
+        dropped = (dropped and support.leans_back(sentence)) or not _holds(sentence, passage, said)
+        if not dropped:
+            said.append(sentence)
+            yield sentence
 
 
 def _whole_sentences(pieces: Iterator[str]) -> Iterator[str]:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from bot.models.entailment import Relation, relate
 from bot.text.language import content_words
+from bot.text.numbers import with_digits
 from bot.writer.passages import Passage
 
 _STEM = 6
@@ -16,7 +17,8 @@ _LEANS_BACK = re.compile(
 
 def stems(text: str) -> set[str]:
     """The openings of a text's content words, so that "deter" and "deterrence" are nearly one."""
-    return {word[:_STEM] for word in content_words(re.sub(r"[-–—/]", " ", text))}
+    spaced = re.sub(r"[-–—/]", " ", with_digits(text, keep_below=2))  # Spelt out, a number is a stop word.
+    return {word[:_STEM] for word in content_words(spaced)}
 
 
 def share(text: str, within: str) -> float:
@@ -32,7 +34,8 @@ def leans_back(sentence: str) -> bool:
 
 def keeps_numbers(claim: str, passage: Passage) -> bool:
     """Whether every number in a claim is the passage's. Entailment models let a wrong digit by."""
-    return set(_NUMBER.findall(claim)) <= set(_NUMBER.findall(f"{passage.topic} {passage.text}"))
+    notes = f"{passage.topic} {passage.text}"
+    return set(_NUMBER.findall(claim)) <= set(_NUMBER.findall(f"{notes} {with_digits(notes)}"))
 
 
 def evidence(passage: Passage, claim: str, words: int, *, about: str = "") -> tuple[str, ...]:

@@ -8,18 +8,22 @@ from enum import Enum
 import numpy as np
 
 from bot.models.embedding import embed
-from bot.models.relevance import answerability
+from bot.models.relevance import best_answer
 from bot.writer import support
 from bot.writer.passages import Passage
 from bot.writer.questions import Draft
 
-LONGEST_BACK = 40  # Words.
+_LONGEST_BACK = 45  # Words.
 _LONGEST_FRONT = 32
 _EVIDENCE_WORDS = 80
-_ENTAILED = 0.8
-_ANSWERABLE = -4.0
-_FROM_THE_NOTES = 0.7  # The share of an answer's words that the passage must have.
-_GIVEN_AWAY = 0.7  # The share of them that the question must not have.
+_READER_WORDS = 140
+_ENTAILED = 0.95
+_ANSWERABLE = -6.5
+_ASKED_OF_IT = 0.45  # The share of a question's words that its sentences and headings must have.
+_WORD_FOR_WORD = 0.85
+_LONG_ANSWER = 8
+_FROM_THE_NOTES = 0.75  # The share of an answer's words that the passage must have.
+_GIVEN_AWAY = 0.6  # The share of them that the question must not have.
 _SAME_QUESTION, _SAME_CARD, _LIKE_CARD = 0.93, 0.92, 0.75
 
 _CITES_THE_NOTES = re.compile(
@@ -35,16 +39,23 @@ _LEANS = re.compile(
     r"|^(?:\w+ ){1,3}(?:it|they|he|she|that)\b(?! (?:\w+ )?(?:to|that|mean))",
     re.I,
 )
-_YES_OR_NO = re.compile(r"(?:is|are|was|were|do|does|did|can|could|will|would|should|must|has|have)\b", re.I)
-_NO_ANSWER = re.compile(
-    r"\b(?:the (?:notes?|text|passage)|not (?:specified|mentioned|provided|stated))\b", re.I
+_FIELD = re.compile(r" in (?:the context of )?([a-z]+(?: [a-z]+)?)\?$")
+_ONE_OF_MANY = re.compile(
+    r"\b(?:one of|another|an example|advice|tips?|significance|argued|suggested)\b"
+    r"|\b(?:an?|one|some) (?:\w+ )?(?:aspect|factor|benefit|issue|problem|consequence|feature)s? ",
+    re.I,
 )
+_YES_OR_NO = re.compile(
+    r"(?:^|, )(?:is|are|was|were|do|does|did|can|could|will|would|should|must|has|have)\b", re.I
+)
+_NO_ANSWER = re.compile(r"\bthe (?:notes?|text|passage)\b|^not (?:specified|mentioned|provided|stated)", re.I)
 
 
 class Flaw(Enum):
     """Why a draft is no card."""
 
     MALFORMED = "is no open question with a short answer"
+    VAGUE = "has no one right answer"
     LEANS = "does not stand alone"
     GIVEN_AWAY = "gives its answer away"
     FOREIGN = "has an answer in words that the passage lacks"
@@ -75,6 +86,13 @@ class Known:
         front, whole = embed([card.front, f"{card.front} {card.back}"])
         self._cards.append(card)
         self._fronts, self._wholes = np.vstack([self._fronts, front]), np.vstack([self._wholes, whole])
+
+    def take(self, card: Draft) -> int | None:
+        """The place of a card's twin, which no other card is then given."""
+        place = self.twin(card)
+        if place is not None:
+            self._fronts[place] = self._wholes[place] = 0
+        return place
 
     def twin(self, card: Draft) -> int | None:
         """The place of a known card that asks the same thing, in other words or the other way round."""
@@ -108,20 +126,48 @@ def choose(
 
 def vet(draft: Draft, passage: Passage, known: Known) -> Vetted | Flaw:
     """A draft as a card, or the first flaw found in it. The cheap checks come first."""
-    front, back = _capitalised(_CITES_THE_NOTES.sub("", draft.front)), _capitalised(draft.back)
+    notes = f"{passage.topic}\n{passage.text}"
+    front, back = _capitalised(_without_padding(draft.front, notes)), _capitalised(draft.back)
     if flaw := flaw_of_wording(front, back):
         return flaw
-    notes = f"{passage.topic}\n{passage.text}"
     if support.share(back, notes) < _FROM_THE_NOTES or not support.keeps_numbers(f"{front} {back}", passage):
         return Flaw.FOREIGN
     if known.twin(Draft(front, back)) is not None:
         return Flaw.REPEATS
     sentences = support.evidence(passage, back, _EVIDENCE_WORDS, about=front)
-    if answerability(front, f"{passage.topic}: {' '.join(sentences)}") < _ANSWERABLE:
+    if not _is_answered(front, back, passage, sentences):
         return Flaw.UNANSWERABLE
     if support.relation(passage.topic, sentences, claim(front, back)).entailed < _ENTAILED:
         return Flaw.UNSUPPORTED
     return Vetted(front, back, sentences)
+
+
+def _is_answered(front: str, back: str, passage: Passage, sentences: Sequence[str]) -> bool:
+    """Whether the answer is the passage's answer to this question. Entailment passes any true answer.
+
+    A reader that is asked the question should find it. The reader picks short phrases and misses long
+    answers, so one that stands word for word beside the question's own words passes too.
+    """
+    quoted = " ".join(sentences)
+    asked = support.share(front, f"{passage.topic} {quoted}")
+    found, sureness = best_answer(front, passage.text if passage.words <= _READER_WORDS else quoted)
+    if max(support.share(found, back), support.share(back, found)) >= 0.5:
+        return sureness >= _ANSWERABLE and asked >= _ASKED_OF_IT
+    is_long = len(back.split()) >= _LONG_ANSWER
+    return sureness > 0 and is_long and min(asked, support.share(back, quoted)) >= _WORD_FOR_WORD
+
+
+def _without_padding(front: str, notes: str) -> str:
+    """A question without "according to the notes", or an "in cell biology" that the notes never said."""
+    front = _CITES_THE_NOTES.sub("", front)
+    field = _FIELD.search(front)
+    return front[: field.start()] + "?" if field and support.share(field[1], notes) < 1 else front
+
+
+def source(card: Draft, among: Sequence[Passage]) -> tuple[str, ...]:
+    """The sentences that a card was most likely written from."""
+    passage = max(among, key=lambda one: support.share(f"{card.front} {card.back}", one.text))
+    return support.evidence(passage, card.back, _EVIDENCE_WORDS, about=card.front)
 
 
 def claim(front: str, back: str) -> str:
@@ -131,14 +177,17 @@ def claim(front: str, back: str) -> str:
 
 def flaw_of_wording(front: str, back: str) -> Flaw | None:
     """What is wrong with a card whatever its passage says."""
-    is_short = len(front.split()) <= _LONGEST_FRONT and len(back.split()) <= LONGEST_BACK
-    is_open = front.endswith("?") and front.count("?") == 1 and not _YES_OR_NO.match(front)
+    is_short = len(front.split()) <= _LONGEST_FRONT and len(back.split()) <= _LONGEST_BACK
+    is_open = front.endswith("?") and front.count("?") == 1 and not _YES_OR_NO.search(front)
     if not (is_short and is_open) or back.endswith((":", "?")) or _NO_ANSWER.search(back):
         return Flaw.MALFORMED
+    if _ONE_OF_MANY.search(front):
+        return Flaw.VAGUE
     if _LEANS.search(front):
         return Flaw.LEANS
     new = support.stems(back) - support.stems(front)
-    if not new or (support.share(back, front) >= _GIVEN_AWAY and len(new) < 2):
+    is_echo = len(new) == 1 and len(support.stems(back)) <= 4 and support.share(back, front) >= _GIVEN_AWAY
+    if not new or (is_echo and not any(map(str.isdigit, new))):
         return Flaw.GIVEN_AWAY
     return None
 

@@ -48,13 +48,14 @@ def convert(source: Path, folder: Path) -> None:
     import openvino_genai
 
     packed = folder / "model.gguf"
-    _write_gguf(source, packed)
+    write_gguf(source, packed)
     openvino_genai.LLMPipeline(str(packed), "CPU", enable_save_ov_model=True)
     packed.unlink()
     shutil.copyfile(source / "tokenizer.json", folder / "tokenizer.json")
 
 
-def _write_gguf(source: Path, target: Path) -> None:
+def write_gguf(source: Path, target: Path) -> None:
+    """Pack a downloaded model into one file, as a Llama."""
     config = json.loads((source / "config.json").read_text())
     writer = gguf.GGUFWriter(target, "llama")
     _describe(writer, config)

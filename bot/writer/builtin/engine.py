@@ -1,6 +1,8 @@
 """The process that runs the built-in model. It reads requests and writes text, as lines of JSON."""
 
+import ctypes
 import json
+import mmap
 import os
 import secrets
 import sys
@@ -11,6 +13,7 @@ from queue import SimpleQueue
 from typing import Any, TextIO
 
 import numpy as np
+import psutil
 
 from bot.writer.builtin.priority import step_back
 
@@ -28,6 +31,7 @@ class _Request:
     max_tokens: int
     temperature: float
     urgent: bool
+    pattern: str = ""
     written: list[int] = field(default_factory=list)
     sent: int = 0
     handle: Any = None
@@ -52,6 +56,10 @@ class Engine:
         self._out = out
         self._requests: dict[int, _Request] = {}
         self._started = 0
+        first = self._start(_Request(0, [self._end], 1, 0.0, urgent=True))
+        self._pipeline.step()
+        first.cancel()
+        _release_file(folder / "openvino_model.bin")
 
     def serve(self, inbox: "SimpleQueue[dict[str, Any]]") -> None:
         """Work until the process is ended."""
@@ -104,6 +112,8 @@ class Engine:
         if request.temperature:
             config.do_sample, config.temperature, config.top_k = True, request.temperature, 40
             config.rng_seed = secrets.randbits(31)
+        if request.pattern:
+            config.structured_output_config = genai.StructuredOutputConfig(regex=request.pattern)
         self._started += 1
         tokens = np.array([request.prompt + request.written], np.int64)
         return self._pipeline.add_request(self._started, ov.Tensor(tokens), config)
@@ -123,6 +133,17 @@ class Engine:
             piece = {"id": request.id, "text": text[request.sent :], "done": done}
             print(json.dumps(piece), file=self._out, flush=True)
             request.sent = len(text)
+
+
+def _release_file(weights: Path) -> None:
+    """Give back the file's pages. The first step repacks the weights, after which they count twice."""
+    if sys.platform == "linux":
+        for region in psutil.Process().memory_maps(grouped=False):
+            if region.path == str(weights.resolve()) and "w" not in region.perms:
+                start, end = (int(address, 16) for address in region.addr.split("-"))
+                ctypes.CDLL(None).madvise(
+                    ctypes.c_void_p(start), ctypes.c_size_t(end - start), mmap.MADV_DONTNEED
+                )
 
 
 def _listen(inbox: "SimpleQueue[dict[str, Any]]") -> None:

@@ -113,7 +113,11 @@ class BuiltIn:
             self._regulate()
         try:
             for number, prompt in zip(calls, prompts, strict=True):
-                limits = {"max_tokens": prompt.max_tokens, "temperature": prompt.temperature}
+                limits = {
+                    "max_tokens": prompt.max_tokens,
+                    "temperature": prompt.temperature,
+                    "pattern": prompt.pattern,
+                }
                 self._send(process, {"id": number, "messages": prompt.messages, "urgent": urgent, **limits})
             yield list(calls.values())
         finally:
