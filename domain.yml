@@ -126,7 +126,7 @@ slots:
   # What the tutor's last turn offered or asked for. It lapses after one turn.
   expecting:
     type: categorical
-    values: [nothing, quiz, explanation, lesson, claim, confirmation, time, zone, which, date, topic, correction, note]
+    values: [nothing, quiz, explanation, lesson, claim, confirmation, decision, time, zone, which, date, topic, correction, note]
     initial_value: nothing
     mappings: [{type: custom}]
   # What the offer or request was about. It lapses with it.

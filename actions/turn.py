@@ -35,6 +35,7 @@ class Expecting(str, Enum):
     LESSON = "lesson"
     CLAIM = "claim"  # The learner's own explanation.
     CONFIRMATION = "confirmation"
+    DECISION = "decision"  # Whether to keep the written card that was shown.
     TIME = "time"
     ZONE = "zone"
     WHICH = "which"
