@@ -42,10 +42,11 @@ PENALTY = 0.15
 FOR, AGAINST, EITHER = (0, None), (None, 0), (None, None)
 RANK = {
     **dict.fromkeys(["ranker", "near", "front_near", "card_near", "long_near", "reader", "complete"], FOR),
-    **dict.fromkeys(["coverage", "passage_coverage", "sentence_coverage", "reason", "listed"], FOR),
-    **dict.fromkeys(["local", "fresh_coverage", "fresh_near", "named_opening"], FOR),
-    **dict.fromkeys(["missing", "passage_missing", "brief_missing", "broken", "described_front"], AGAINST),
+    **dict.fromkeys(["coverage", "passage_coverage", "reason", "listed"], FOR),
+    **dict.fromkeys(["matched", "fresh_matched", "fresh_near", "named_opening"], FOR),
+    **dict.fromkeys(["missing", "brief_missing", "broken", "described_front"], AGAINST),
     "length": EITHER,
+    "local": (0, 2.5),  # The cases' notes are short, so their follow-ups seldom lead far.
     # The cases allow any passage that answers, but one about the thing named beats one that mentions it.
     "named_front": (1, None),
     "named_title": (3, None),
@@ -56,12 +57,14 @@ JUDGE = {
     **dict.fromkeys(
         ["ranker", "near", "front_near", "card_near", "long_near", "reader", "reader_covered"], FOR
     ),
-    **dict.fromkeys(["coverage", "complete", "complete_anchor", "defines", "fresh_coverage", "reason"], FOR),
+    **dict.fromkeys(["coverage", "complete", "complete_anchor", "defines", "fresh_matched", "reason"], FOR),
+    "matched": FOR,
+    **dict.fromkeys(["unmatched", "brief_unmatched"], AGAINST),
     **dict.fromkeys(["missing", "unknown", "broken", "brief_missing", "brief_incomplete"], AGAINST),
     **dict.fromkeys(["named_missing", "named_broken", "named_incomplete", "factual_unread"], AGAINST),
     **dict.fromkeys(["bias", "brevity", "named", "follows", "loose"], EITHER),
 }
-Bounds = dict[str, tuple[int | None, int | None]]
+Bounds = dict[str, tuple[float | None, float | None]]
 
 
 @dataclass(frozen=True)

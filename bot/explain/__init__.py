@@ -17,8 +17,9 @@ from bot.explain.claims import Judgement
 from bot.explain.index.cache import index_deck
 from bot.explain.index.topics import Topic
 from bot.explain.moves.checking import checked
-from bot.explain.outlines import Outline, key_points
-from bot.explain.passages import Passage
+from bot.explain.outlines import Outline
+from bot.explain.passages import Passage, whole
+from bot.explain.selection import key_points
 
 __all__ = [
     "MODELS",
@@ -39,4 +40,5 @@ __all__ = [
     "terms",
     "topic_groups",
     "warm",
+    "whole",
 ]

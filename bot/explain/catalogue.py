@@ -45,10 +45,12 @@ _FRONTS = (
 )
 
 
-def outline(desk: Desk, topic: str) -> Outline | None:
-    """A topic's name and its passages in the notes' order. It may be a heading, deck, course or `card:ID`."""
-    found = outlines.outline(Shelf(desk), topic)
-    return found if found and found.passages else None
+def outline(desk: Desk, topic: str, words: int = 0) -> Outline | None:
+    """A topic's name and its passages in the notes' order, grown towards `words` with what else is on it.
+
+    The topic may also be a heading, a deck, a course or `card:ID`.
+    """
+    return outlines.outline(Shelf(desk), topic, words)
 
 
 def definition(desk: Desk, term: str) -> Passage | None:

@@ -1,10 +1,8 @@
 """All that the notes have on a topic, in their order: what summaries, lessons and quizzes walk through."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TypeVar
-
-import numpy as np
 
 from bot.explain import names, passages
 from bot.explain.index.shelf import Shelf
@@ -15,13 +13,13 @@ from bot.explain.search.candidates import Survey, top
 from bot.explain.search.definitions import defining
 from bot.explain.search.finding import Finding, search
 from bot.explain.search.query import parse
-from bot.models.embedding import embed
 
 CARD = "card:"
 MOST_CARDS = 300  # Of a deck or a heading. A larger one is sampled evenly.
 _MENTIONS = 24  # Passages of a topic that has no heading.
 _ALIKE = 0.6  # A cosine at which a passage is on a topic without naming it.
-_WEIGHED = 90  # Sentences that a summary is chosen from.
+_NEXT = 6  # Sections after a topic's own that may be parts of it.
+_FOLLOWS = 0.6  # The cosine with it that such a section needs, unless its heading was introduced.
 
 T = TypeVar("T")
 
@@ -34,21 +32,60 @@ class Outline:
     passages: tuple[Passage, ...]
 
 
-def outline(shelf: Shelf, topic: str) -> Outline | None:
-    """The outline of a card, deck, course or heading, or else of whatever is said on a topic."""
+def outline(shelf: Shelf, topic: str, words: int = 0) -> Outline | None:
+    """The outline of a card, deck, course or heading, or else of whatever is said on a topic.
+
+    One that is shorter than `words` goes on with what else its course has on the topic.
+    """
     if topic.startswith(CARD):
-        cards = shelf.cards([topic.removeprefix(CARD)])
-        own = [shelf.opening(card).card for card in cards]
+        own = [shelf.opening(card).card for card in shelf.cards([topic.removeprefix(CARD)])]
         return Outline(name_of(shelf.opening(own[0])), passages.split(own[0])) if own else None
     name, ids = grouped_under(shelf, topic)
     if ids:
         cards = shelf.cards(spread([id_ for id_ in ids if not shelf.source_of(id_)], MOST_CARDS))
-        return Outline(name, _readable(part for card in cards for part in passages.split(card)))
-    if topic.startswith("deck:"):
+        main = [part for card in cards for part in passages.split(card)]
+    elif not topic.startswith("deck:"):
+        finding = search(shelf, topic)
+        name, main = finding.query.subject, on_topic(finding)
+        main = [part for part in main if part.teaches] or main
+        if main and finding.query.is_name:  # It opens with the definition, and the mentions come after.
+            first = [part for part in main if part.card == main[0].card]
+            main = sorted(first, key=_order) + sorted(set(main) - set(first), key=_order)
+        else:
+            main.sort(key=_order)
+    else:
         return None
-    finding = search(shelf, topic)
-    found = sorted(on_topic(finding), key=lambda part: _order(shelf, part, finding))
-    return Outline(finding.query.subject, _readable(found)) if found else None
+    left = words - sum(part.size for part in main)
+    if main and left > 0 and not topic.startswith("deck:"):
+        main += _further(unsearched(shelf, topic).survey, main, left)
+    return Outline(name, _readable(main)) if main else None
+
+
+def _further(survey: Survey, main: Sequence[Passage], words: int) -> list[Passage]:
+    """More on a topic, in the notes' order: under headings that name it, just after it, or mentioning it."""
+    shelf, query, last = survey.shelf, survey.query, main[-1].card
+    if not query.terms:
+        return []
+    index, worth = shelf.by_deck[last.deck_id], {}
+    after = index.ids[index.numbers.get(last.id, len(index.ids)) + 1 :][:_NEXT]
+    centre, introduced = shelf.vectors(main[0])[2], stems_of(" ".join(part.text for part in main))
+    for card in shelf.cards(after if passages.is_section(last) else ()):
+        vector = shelf.vectors(passages.first(card))[2]
+        is_near = len(vector) == len(centre) and vector @ centre >= _FOLLOWS
+        if not (is_near or introduced.issuperset(content(card.front))):
+            break
+        worth |= dict.fromkeys(passages.split(card), 0.9)
+    for place, part in shelf.at(top(survey.promise, 4 * _MENTIONS)).items():
+        is_under = query.is_in(passages.title(part.card))
+        if is_under or query.is_in(part.text) or survey.nearness[place] >= _ALIKE:
+            own = passages.split(part.card) if is_under else [part]
+            worth |= {one: max(worth.get(one, 0), survey.promise[place] + 0.4 * is_under) for one in own}
+    chosen: list[Passage] = []
+    for part in sorted(worth, key=lambda part: -worth[part]):
+        if words > 0 and part not in main and part.teaches and shelf.are_akin(main[0], part):
+            chosen.append(part)
+            words -= part.size
+    return sorted(chosen, key=_order)
 
 
 def grouped_under(shelf: Shelf, topic: str) -> tuple[str, list[str]]:
@@ -83,14 +120,14 @@ def _under_heading(shelf: Shelf, topic: str) -> tuple[str, list[str]]:
                 share = query.asked_share(" ".join(own)) + 0.1 * query.asked_share(path[-1])
                 best = max(best, (share, len(numbers), deck_id, path))
     share, _, deck_id, path = best
-    if share < 0.66:
+    if share < 1:
         return "", []
     return path[-1], [id_ for id_ in _with_made(shelf, deck_id, path) if id_ not in shelf.hidden]
 
 
 def _with_made(shelf: Shelf, deck_id: str, path: tuple[str, ...] | None) -> list[str]:
     index = shelf.by_deck[deck_id]
-    ids = [index.ids[number] for number in index.headings[path]] if path else index.ids
+    ids = [index.ids[number] for number in index.headings.get(path, ())] if path else index.ids
     return [one for id_ in ids for one in (id_, *index.made.get(id_, ()))]
 
 
@@ -105,34 +142,31 @@ def on_topic(finding: Finding, anchor: Passage | None = None) -> list[Passage]:
     anchor = anchor or next(iter(finding.passages[: finding.found] + naming), None)
     if not anchor:
         return []
-    alike = [part for place, part in near.items() if survey.nearness[place] >= _ALIKE]
+    alike = [part for place, part in near.items() if survey.nearness[place] >= _ALIKE and query.is_name]
     rivals = [part for part, share in zip(finding.passages, finding.shares, strict=True) if share > 0.03]
     found: list[Passage] = []
     for part in dict.fromkeys([anchor, *naming, *rivals[: 4 * finding.found], *alike]):
-        is_about = query.is_in(part.card.front) or (
-            part is anchor and not (query.is_name or passages.is_section(part.card))
-        )
-        if shelf.are_akin(anchor, part):
-            whole = set((passages.whole(part.card) if is_about else part.paragraph()).sentences)
-            own = [one for one in passages.split(part.card) if one.sentences[0] in whole]
-            found += own if is_about or part is anchor else [part]
+        if not shelf.are_akin(anchor, part):
+            continue
+        described = part is anchor and not query.is_name
+        if query.is_in(part.card.front) or (described and not passages.is_section(part.card)):
+            found += passages.split(part.card)
+        elif described and survey.held(part.card.front) > 0.5:
+            cards = shelf.cards(_with_made(shelf, part.card.deck_id, part.path))
+            found += [one for card in cards if not shelf.source_of(card.id) for one in passages.split(card)]
+        else:
+            whole = (part.paragraph() if part is anchor or not query.is_name else part).sentences
+            found += [one for one in passages.split(part.card) if one.sentences[0] in whole]
     return list(dict.fromkeys(found))[:_MENTIONS]
 
 
-def _order(shelf: Shelf, part: Passage, finding: Finding) -> tuple[bool, int, int, int]:
-    """The notes' order, but that the topic's own cards come first, and the deck with the best passage."""
-    decks = [*(one.card.deck_id for one in finding.passages[:1]), *shelf.by_deck]
-    return (
-        not finding.query.is_in(part.card.front),
-        decks.index(part.card.deck_id),
-        part.card.position,
-        part.start,
-    )
+def _order(part: Passage) -> tuple[str, int, int]:
+    return part.card.deck, part.card.position, part.start
 
 
-def _readable(parts: Iterable[Passage]) -> tuple[Passage, ...]:
-    """Passages without translations or bare questions, and with a short paragraph's made one."""
-    every = [part for part in parts if not all(one.text.endswith("?") for one in part.sentences)]
+def _readable(parts: Sequence[Passage]) -> tuple[Passage, ...]:
+    """Passages without translations or exercises, and with a short paragraph's made one."""
+    every = [part for part in parts if part.teaches] or parts
     spaced = {part.card.id for part in every if not is_unspaced(part.text)}
     kept: list[Passage] = []
     for part in every:
@@ -179,49 +213,6 @@ def name_of(part: Passage) -> str:
     card = part.card
     named = card.back.partition("\n")[0] if passages.is_cloze(card) else card.front
     return forms.name_in(named) or " ".join(card.front.split())[:200]
-
-
-def key_points(found: Outline, words: int = 200, asked: str = "") -> list[Passage]:
-    """The sentences that best cover an outline within so many words, in its order, one passage a card."""
-    if sum(part.size for part in found.passages) <= words:
-        return passages.joined(found.passages)
-    singles = [one for part in found.passages for one in part.each()]
-    leading = [one for one in singles if _opens(one)]
-    pool = spread(leading, _WEIGHED) + spread(
-        [one for one in singles if not _opens(one)], _WEIGHED - len(leading)
-    )
-    vectors = embed([asked or found.name, *(one.text for one in pool)])
-    worth = vectors[1:] @ (vectors[0] + vectors[1:].mean(axis=0)) / 2
-    worth += [
-        0.15 * _opens(one) + 0.1 * _is_labelled(one) - one.size / 500 - ("?" in one.text[-2:]) for one in pool
-    ]
-    worth[0] += 0.3
-    chosen: list[Passage] = []
-    for _ in pool:
-        best = int(worth.argmax())
-        point, worth[best] = pool[best], -np.inf
-        if sum(part.size for part in passages.joined([*chosen, point])) <= words or not chosen:
-            chosen.append(point)
-            # What is left of the same heading, the same paragraph and the same thought now adds less.
-            worth -= [0.03 * (one.path == point.path) + 0.06 * _are_neighbours(one, point) for one in pool]
-            worth -= 2 * np.maximum(vectors[1:] @ vectors[1 + best] - 0.75, 0)
-    return passages.joined(sorted(chosen, key=singles.index))
-
-
-def _opens(one: Passage) -> bool:
-    """Whether a sentence is the first of its line or its entry, a label apart."""
-    own = one.sentences[0]
-    return "\n" in own.gap or own.is_item or _is_labelled(one)
-
-
-def _is_labelled(one: Passage) -> bool:
-    own = one.sentences[0]
-    return own.is_item or any(up.number == own.number - 1 and passages.leads_in(up) for up in own.above)
-
-
-def _are_neighbours(one: Passage, other: Passage) -> bool:
-    same = one.card is other.card and one.sentences[0].paragraph == other.sentences[0].paragraph
-    return same and not one.sentences[0].is_item
 
 
 def spread(items: Sequence[T], count: int) -> list[T]:

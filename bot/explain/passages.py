@@ -10,6 +10,7 @@ from itertools import accumulate, pairwise
 
 from bot.explain.questions.terms import is_unspaced
 from bot.store.cards import Card
+from bot.text.phrasing import shorten
 from bot.text.sentences import MARKER, spans, unwrapped
 from bot.turn.reply import GAP, Block, Kind
 
@@ -20,7 +21,13 @@ _LEAD_WORDS = 35  # A longer sentence is not repeated above those that hang from
 _TITLE = 200  # Characters of a front that the models read.
 
 _TABLE_RULE = re.compile(r"\s*\|?\s*:?-+:?\s*(\|\s*:?-+:?\s*)+\|?\s*")
-_LABEL = re.compile(r"(?:\S+ ){0,7}?(?:\S+:|[–—])(?= \S)")
+LABEL = re.compile(r"(?:\S+ ){0,7}?(?:\S+:|[–—])(?= \S)")
+_APPARATUS = re.compile(
+    r"(?:[\w-]+ ){1,2}questions|(?:practice|review) problems?|exercises|glossary|key terms|word list"
+    r"|(?:chapter|section|key concepts and) (?:review|summary)|(?:learning )?objectives|terms to know",
+    re.I,
+)
+_FIRST = re.compile(r"\s\((?:1|a|i)\) ")
 _LEANS = re.compile(
     r"(?:This|These|That|Those|It|Its|They|Their|He|She|Such|Both|Thus|Therefore|So|But|However|Hence"
     r"|Instead|Here|Then|Otherwise|As a result|In other words|On the other hand|In contrast"
@@ -81,7 +88,11 @@ class Passage:
         """Where to find it: deck, place and the nearest headings."""
         *above, own = self.card.source.split(" › ")
         parents = [name for name in self.path if name.casefold() not in (own.casefold(), above[0].casefold())]
-        return " › ".join([*above, *parents[-1:], own] if is_section(self.card) else [*above, own])
+        return " › ".join(
+            [*above, *(shorten(name, 40) for name in parents[-1:]), own]
+            if is_section(self.card)
+            else [*above, own]
+        )
 
     @property
     def start(self) -> int:
@@ -97,6 +108,12 @@ class Passage:
     def keys(self) -> list[str]:
         """Its sentences' keys."""
         return [sentence.key for sentence in self.sentences]
+
+    @property
+    def teaches(self) -> bool:
+        """Whether it is a part of the lesson, and not of the exercises or word lists around it."""
+        asks = self.card.options or all(one.text.endswith("?") for one in self.sentences)
+        return not asks and not any(map(_APPARATUS.fullmatch, self.path))
 
     def block(self) -> Block:
         """The passage as a quotation, with its source and its card's pictures."""
@@ -253,7 +270,7 @@ def _sentences(back: str) -> Iterator[Sentence]:
 def _of_line(line: str, opening: Sentence) -> Iterator[Sentence]:
     """A line's sentences. Those after its label hang from that, and one that leans on the last from that."""
     cuts = list(spans(line))
-    if len(cuts) > 2 and (label := _LABEL.match(line, cuts[0][0], cuts[0][1] - 1)):
+    if len(cuts) > 2 and (label := LABEL.match(line, cuts[0][0], cuts[0][1] - 1)):
         cuts[:1] = [label.span(), (label.end() + 1, cuts[0][1])]
     pieces = [piece for start, end in cuts for piece in _shortened(line, start, end)]
     last = replace(opening, text=line[slice(*pieces[0])], gap=opening.gap + line[: pieces[0][0]])
@@ -264,6 +281,8 @@ def _of_line(line: str, opening: Sentence) -> Iterator[Sentence]:
         is_item, leans = bool(MARKER.match(text)), bool(_LEANS.match(text))
         bond = 12.0 if leads_in(last) else 7.0 if is_item else 4.5 if leans else 2.0
         needs_last = (leans or last.text.endswith((":", "?"))) and size(last.text) <= _LEAD_WORDS
+        if is_item and _FIRST.search(last.text) and size(last.text) <= _LEAD_WORDS:
+            shared = (*shared, last)  # "(2)" is not quoted without the sentence that opens the list.
         above = (*shared, last) if needs_last else shared
         last = Sentence(last.number + 1, text, line[done:start], last.paragraph, bond, is_item, above)
         yield last

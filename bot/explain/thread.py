@@ -45,14 +45,14 @@ def readings(shelf: Shelf, text: str, focus: Focus) -> Sequence[Reading]:
     alone = Reading(question, Thread(focus.cards))
     if not it or is_unspaced(question):
         return [alone]
-    last, shown = focus.question or it, frozenset[str]()
+    last, shown = focus.question or it, frozenset(focus.shown)
 
     def following(joined: str, topic: str = it) -> Reading:
         fresh = Survey(parse(question, shelf), shelf)
         return Reading(joined, Thread(focus.cards, shown, fresh if fresh.query.terms else None), topic)
 
     if corrected := references.correction(question):
-        (question, rejected), shown = corrected, frozenset(focus.shown)
+        question, rejected = corrected
         alone = Reading(question, Thread((), shown))
         if not forms.key_words(question):  # As in "in general": the subject without its circumstances.
             kept = [word for word in last.split() if set(content(word)).isdisjoint(content(rejected))]

@@ -3,7 +3,8 @@ from datetime import datetime, timezone
 import pytest
 
 from bot import explain
-from bot.ops.settings import Settings
+from bot.library import importing
+from bot.ops.settings import Settings, project_dir
 from bot.store import learners
 from bot.store.database import Database
 from bot.store.learners import Role
@@ -21,6 +22,23 @@ def library(tmp_path_factory):
         explain.index_deck(db, add_deck(db, name, pairs, public=name == "Weather")[0].deck_id)
     yield db
     db.close()
+
+
+@pytest.fixture(scope="session")
+def courses(tmp_path_factory):
+    """A database with a law outline, a chapter on plants and lecture notes on memory."""
+    db = Database.open(Settings(tmp_path_factory.mktemp("courses")))
+    for path in sorted((project_dir() / "scripts" / "search_cases" / "notes").glob("*.md")):
+        importing.add_file(db, path)
+    yield db
+    db.close()
+
+
+@pytest.fixture
+def reader(courses):
+    """A new learner in the home of three courses."""
+    learner = learners.identify(courses, "test", new_id(), Role.MEMBER)
+    return Asker(Desk(courses, learner, datetime.now(timezone.utc)))
 
 
 @pytest.fixture

@@ -105,7 +105,7 @@ def test_compare_sets_two_cards_side_by_side(asker):
     asker("What is fog?")
     message = asker("how is that different from a monsoon?", comparing.compare, "monsoon")
     [(names, cells)] = [block.rows for block in message.blocks]
-    assert names == ("", "fog", "monsoon")
+    assert names == ("", "Fog", "Monsoon")
     assert [cell.split(" is ")[0] for cell in cells[1:]] == ["Fog", "A monsoon"]
 
 

@@ -14,6 +14,7 @@ ACRONYM = re.compile(rf"\b{_SHORT}\b")
 _BRACKETED = re.compile(rf"\((?:or )?({_SHORT})\)")
 _GLOSSED = re.compile(rf"\b({_SHORT})(?: ?[(:=] ?| (?:is|stands for|means|[-–—]) )(?=([^\n.,;()]{{6,80}}))")
 _CLAUSE = re.compile(r"[^\n.,;:?()]*$")
+_PROPER = re.compile(r"(?<=[a-z] )[A-Z][a-z]+(?: [A-Z][a-z]+){2,4}")
 _ALSO_CALLED = re.compile(
     r"(?:, | \()(?:(?:also|commonly|sometimes|often) (?:known as|called|termed|referred to as)|a\.?k\.?a\.?) "
     r"(?:an? |the )?[“\"]?([\w -]{3,40}?)[”\"]? ?[,.()]"
@@ -28,14 +29,15 @@ class Aliases:
         self.compounds: dict[str, str] = {}  # From each hyphenated word, closed up, to the word.
         self.expansions: dict[str, set[str]] = defaultdict(set)
         self.synonyms: dict[tuple[str, ...], set[str]] = defaultdict(set)  # By a name's stems.
-        self.initialled: dict[str, set[str]] = defaultdict(set)  # From initials to the fronts' names.
+        self.initialled: dict[str, set[str]] = defaultdict(set)  # From initials to fronts' and proper names.
         self.spaced = not all(is_unspaced(f"{card.front} {card.back}") for card in cards)
         for card in cards:
             self._read(f"{card.front}\n{card.back}", forms.name_in(card.front))
 
     def _read(self, text: str, name: str) -> None:
-        for short in initials(name):
-            self.initialled[short].add(" ".join(words(name)))
+        for long in (name, *_PROPER.findall(text)):
+            for short in initials(long):
+                self.initialled[short].add(" ".join(words(long)))
         if "-" in text:
             self.compounds.update((closed_up(found), found) for found in COMPOUND.findall(text.lower()))
         if found := ACRONYM.findall(text):

@@ -15,6 +15,7 @@ from bot.explain.passages import Passage
 from bot.store import cards as card_store
 from bot.store.cards import Card
 from bot.store.decks import course_of, decks
+from bot.text.lexicon import is_english
 from bot.turn.desk import Desk
 
 _AKIN = 0.42  # The cosine from which two cards of different courses are taken to be on one subject.
@@ -164,9 +165,10 @@ class Shelf:
         return next(filter(None, (index.aliases.compounds.get(key) for index in self.indexes)), None)
 
     def expansions(self, key: str) -> list[str]:
-        """What the notes say that an acronym stands for, or else the one front that has its initials."""
+        """What the notes say that an acronym stands for, or else the one name that has its initials."""
         stated = {long for index in self.indexes for long in index.aliases.expansions.get(key, ())}
-        if stated or not self.acronym(key):
+        is_word = not self.acronym(key) and (is_english(key) or self.writes(key))
+        if stated or is_word:
             return sorted(stated)
         names = {name for index in self.indexes for name in index.aliases.initialled.get(key, ())}
         return list(names) if len(names) == 1 else []

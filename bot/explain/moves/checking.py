@@ -10,6 +10,7 @@ from bot.explain.moves.quoting import Inquiry, Response
 from bot.explain.passages import Passage
 from bot.explain.questions import filler, forms
 from bot.explain.questions.terms import content
+from bot.explain.selection import key_points
 from bot.text.phrasing import shorten
 from bot.turn.reply import Block, Kind, Message, Move, Stance, say
 
@@ -60,7 +61,7 @@ def checked(judgements: Sequence[Judgement]) -> Message:
 def _left_out(outline: outlines.Outline, text: str, quoted: Sequence[Passage]) -> list[Passage]:
     said, shown = set(content(text)), {key for part in quoted for key in part.keys}
     missed = []
-    for point in (one for part in outlines.key_points(outline, 110) for one in part.each()):
+    for point in (one for part in key_points(outline, 110) for one in part.each()):
         own = set(content(point.text)) - set(content(outline.name))
         if shown.isdisjoint(point.keys) and len(own & said) < _TOUCHED * len(own):
             missed.append(point)

@@ -122,7 +122,10 @@ def side_by_side(findings: Sequence[Finding], room: int) -> tuple[Block, list[Pa
     """A table with a column for each thing found and a row for each aspect that all have, and its cells."""
     names = [finding.query.subject for finding in findings]
     cells = [outlines.definition(finding, min(room // len(findings), 55)) for finding in findings]
-    rows = [["", *names], ["In short", *(cell.text for cell in cells)]]
+    rows = [
+        ["", *(name[:1].upper() + name[1:] for name in names)],
+        ["In short", *(cell.text for cell in cells)],
+    ]
     used = {key for cell in cells for key in cell.keys}
     spare = [
         [

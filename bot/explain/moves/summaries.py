@@ -6,6 +6,7 @@ from bot.explain.moves.quoting import LABEL, Inquiry, Response
 from bot.explain.outlines import Outline
 from bot.explain.questions import forms
 from bot.explain.search.finding import search
+from bot.explain.selection import key_points
 from bot.text.phrasing import count, shorten
 from bot.turn.reply import Block, Choice, Kind, Message, Move, say
 
@@ -33,7 +34,9 @@ def summarize(inquiry: Inquiry) -> Response:
         and forms.is_question(inquiry.question)
         and len(asked) > len(topic.split()) + 1
     )
-    found = (is_narrower and outlines.outline(shelf, inquiry.question)) or outlines.outline(shelf, topic)
+    found = (is_narrower and outlines.outline(shelf, inquiry.question)) or outlines.outline(
+        shelf, topic, WORDS
+    )
     if not found and topic == inquiry.it and inquiry.discussed:
         found = Outline(topic, passages.split(inquiry.discussed.card))
     if found and found.passages:
@@ -42,7 +45,7 @@ def summarize(inquiry: Inquiry) -> Response:
 
 
 def _summary(inquiry: Inquiry, found: Outline, quiz: str) -> Response:
-    points = outlines.key_points(found, inquiry.room(WORDS))
+    points = passages.joined(key_points(found, inquiry.room(WORDS), inquiry.question))
     named = (
         f"“{shorten(found.name, 80)}” in brief, from your notes:" if found.name else "Your notes in brief:"
     )

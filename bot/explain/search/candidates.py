@@ -8,6 +8,7 @@ import numpy as np
 from bot.explain.index.shelf import Shelf
 from bot.explain.index.vectors import DEEP_WIDTH, of_texts
 from bot.explain.questions.terms import stems_of
+from bot.explain.search.likeness import likeness
 from bot.explain.search.query import Query, Term
 
 _SATURATION, _LENGTH_WEIGHT = 1.2, 0.5  # BM25's k1 and b.
@@ -69,6 +70,15 @@ class Survey:
             if self.query.terms
             else 0.0
         )
+
+    def matched(self, text: str) -> np.ndarray:
+        """For each term, 1 where a text holds it, and otherwise how like it any of the text's words is."""
+        held = np.array([term.is_in(stems_of(text)) for term in self.query.terms])
+        found = held.astype(float)
+        found[~held] = likeness(
+            [term.word for term, has in zip(self.query.terms, held, strict=True) if not has], text
+        )
+        return found
 
     @cached_property
     def promise(self) -> np.ndarray:

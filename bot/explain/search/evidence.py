@@ -30,7 +30,7 @@ class Thread:
     """What a question goes on from."""
 
     cards: tuple[str, ...] = ()  # Those just quoted.
-    shown: frozenset[str] = frozenset()  # The keys of sentences that are not wanted again.
+    shown: frozenset[str] = frozenset()  # The keys of sentences that a follow-up has already been given.
     fresh: Survey | None = None  # Of a follow-up's own words, where the question has the last one's too.
     within: tuple[str, ...] = ()  # The only cards to look at, if any are given.
 
@@ -96,22 +96,21 @@ def _measures(survey: Survey, part: Passage) -> dict[str, float]:
     wanted = survey.shelf.vectors(part)
     near, front_near, card_near = (np.array(wanted) @ survey.vectors(len(wanted[0])).T).max(axis=1).tolist()
     rarities = np.array([term.rarity * term.needed for term in query.terms])
-    held, here = (
-        np.array([term.is_in(stems_of(one)) for term in query.terms]) for one in (text, part.titled)
-    )
-    title = passages.title(card)
+    questions = sum(len(one.text) for one in part.sentences if one.text.endswith("?"))
+    matched = survey.matched(part.titled)
+    held = np.array([term.is_in(stems_of(text)) for term in query.terms])
     return {
         "near": near,
         "front_near": front_near,
         "card_near": card_near,
         "coverage": survey.held(text),
         "passage_coverage": survey.held(part.titled),
-        "sentence_coverage": max(survey.held(f"{title} {one.text}") for one in part.sentences),
+        "matched": float(survey.weights @ matched),
+        "unmatched": float(((1 - matched) * [term.needed for term in query.terms]).max()),
         "front_coverage": survey.held(card.front),
         "front_asked": query.asked_share(card.front),
         "anchor": float((rarities * held).max()),
         "missing": float((rarities * ~held).max()),
-        "passage_missing": float((rarities * ~here).max()),
         "unknown": float((rarities * ~survey.counts.any(axis=1)).max()),
         "broken": query.broken(text),
         "terms": sum(term.needed for term in query.terms),
@@ -123,19 +122,19 @@ def _measures(survey: Survey, part: Passage) -> dict[str, float]:
             forms.asks_for_list(query.text) and (part.text.count("\n") > 1 or "(2)" in part.text)
         ),
         "factual": float(forms.asks_for_fact(query.text)),
-        "asking": sum(len(one.text) for one in part.sentences if one.text.endswith("?"))
-        / (len(part.text) + 1),
+        "asking": max(questions / (len(part.text) + 1), 0.4 * (not part.teaches)),
         "length": float(np.log(len(part.text) + 50) / 5),
     }
 
 
 def _of_thread(fresh: Survey | None, part: Passage, local: bool) -> dict[str, float]:
     if not fresh:
-        return dict.fromkeys(("follows", "local", "fresh_coverage", "fresh_near"), 0.0)
+        return dict.fromkeys(("follows", "local", "fresh_coverage", "fresh_matched", "fresh_near"), 0.0)
     vector = fresh.shelf.vectors(part)[0]
     return {
         "follows": 1.0,
         "local": float(local),
         "fresh_coverage": fresh.held(part.titled),
+        "fresh_matched": float(fresh.weights @ fresh.matched(part.titled)),
         "fresh_near": float((fresh.vectors(len(vector)) @ vector).max()),
     }

@@ -24,7 +24,7 @@ _LIKELY = 0.35  # The least for a description, which shares few words with even 
 _DESCRIPTION = 4  # Terms from which a question describes its subject rather than naming it.
 _CAPITALISED = re.compile(r"(?<![.?!] )(?<!^)\b[A-Z]\w+")
 _SAME_SUBJECT = 1.5  # What a passage gains in merit by being of the course under discussion.
-_SHOWN = 2.0  # What it loses where it is not wanted again.
+_SHOWN = 3.0  # What it loses by having been shown, unless it has a follow-up's own words.
 _RELATED = 0.3  # The least cosine at which a passage is worth offering in place of an answer.
 
 
@@ -87,7 +87,8 @@ def ranked(survey: Survey, thread: Thread) -> list[tuple[float, Lead]]:
     for lead in evidence.gather(survey, thread):
         akin = any(shelf.are_akin(lead.passage, part) for part in last)
         if akin or not (last and thread.fresh):
-            stale = thread.shown.issuperset(lead.passage.keys)
+            seen = np.mean([key in thread.shown for key in lead.passage.keys])
+            stale = seen * (1 - lead.measures["fresh_matched"])
             scored.append((merit(lead.measures) + _SAME_SUBJECT * akin - _SHOWN * stale, lead))
     return sorted(scored, key=lambda pair: -pair[0])
 

@@ -43,6 +43,7 @@ def features(measures: Measures) -> dict[str, float]:
         "named_missing": named * missing,
         "named_broken": named * broken,
         "named_incomplete": named * (1 - complete),
+        "brief_unmatched": brevity * measures["unmatched"],
         "brief_missing": brevity * missing,
         "brief_incomplete": brevity * (1 - complete),
         "long_near": (1 - brevity) * measures["near"],

@@ -31,6 +31,7 @@ class Alias:
 class Term:
     """A word that an answer should hold."""
 
+    word: str
     stem: str
     forms: tuple[tuple[str, ...], ...]  # A text holds the term if it has every stem of any one of these.
     rarity: float
@@ -120,7 +121,7 @@ def parse(text: str, shelf: Shelf, *, stated: bool = False) -> Query:
     if pairs := bigrams(question):
         stems = dict.fromkeys([*pairs, *content(question)])
         return Query(
-            question, tuple(Term(one, ((one,),), 1.0) for one in stems), unspaced=True, stated=stated
+            question, tuple(Term(one, one, ((one,),), 1.0) for one in stems), unspaced=True, stated=stated
         )
     fixed = repair.repaired(question, shelf)
     keys = forms.key_words(fixed)
@@ -131,7 +132,7 @@ def parse(text: str, shelf: Shelf, *, stated: bool = False) -> Query:
         others = (tuple(content(alias.noted)) for alias in aliases if word in alias.said)
         needed = forms.is_needed(word, before.get(word, "")) or all(map(forms.is_aspect, keys))
         spellings = ((stem(word),), *filter(None, others), *((stem(one),) for one in forms.family(word)))
-        terms[stem(word)] = Term(stem(word), spellings, rarity(word) if needed else 0.1, needed)
+        terms[stem(word)] = Term(word, stem(word), spellings, rarity(word) if needed else 0.1, needed)
     corrected = "".join(WORD.findall(fold(fixed))) != "".join(WORD.findall(fold(question)))
     return Query(fixed, tuple(terms.values()), aliases, corrected=corrected, stated=stated)
 

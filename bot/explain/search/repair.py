@@ -105,6 +105,8 @@ def _corrected(written: str, shelf: Shelf) -> str:
     word = fold(written)
     if word in FUNCTION_WORDS or (is_english(word) and not shelf.expansions(word)):
         return written
+    if shelf.expansions(word) and not shelf.writes(word):
+        return written.upper()
     if shelf.writes(word) or shelf.writes(word.removesuffix("s")) or len(word) < 3 or not word.isalpha():
         return shelf.acronym(word) or shelf.compound(word) or written
     # A word that is no better spelt than this one stays an alias, so that the question is not made worse.
