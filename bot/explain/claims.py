@@ -21,7 +21,7 @@ MOST = 6  # Claims of one utterance that are judged.
 _LONGEST = 2400  # Characters of it that are read.
 _PREMISES = 3
 _BORNE_OUT, _DENIED, _PLAIN = 0.5, 0.6, 0.9  # Chances at which the entailment model is believed.
-_ON_THE_POINT = 0.4  # The share of a claim's terms that a passage needs in order to deny it.
+_ON_THE_POINT = 0.5  # The share of a claim's terms that a passage needs in order to deny it.
 _CLAUSE = re.compile(
     r";\s+|,? (?:and|but|so|whereas|while) (?=(?:the|it|they|that|you|an?|there)\b)"
     r"|, (?:and|but|so|whereas|while) "
@@ -92,13 +92,19 @@ def _of_claim(shelf: Shelf, said: str, full: str, within: Collection[str], focus
     denied = [
         (one.contradicted, lead)
         for lead, one in heard
-        if one.contradicted > _DENIED and lead.measures["passage_coverage"] > _ON_THE_POINT
+        if one.contradicted > _DENIED and _may_deny(survey, lead)
     ]
     if not borne and not denied:
         return Judgement(said, Stance.UNKNOWN)
     _, lead = (borne or denied)[0]
-    settling = best_sentences(lead.question, lead.passage, 70)
+    settling = best_sentences(lead.question, lead.passage, 55)
     return Judgement(said, Stance.SUPPORTED if borne else Stance.CONTRADICTED, settling)
+
+
+def _may_deny(survey: Survey, lead: Lead) -> bool:
+    """Whether a passage is on a claim's subject. The model takes a fact about anything else for a denial."""
+    subject = next((at for at, term in enumerate(survey.query.terms) if term.needed), 0)
+    return lead.measures["matched"] > _ON_THE_POINT and survey.matched(lead.passage.titled)[subject] > 0.8
 
 
 def _relate(leads: Sequence[Lead]) -> list[Relation]:

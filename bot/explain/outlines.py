@@ -192,7 +192,8 @@ def opening(finding: Finding) -> Passage:
         return best
     score, sentence = defining(query, best)
     if score > 0.6:
-        return best.of(one for one in best.sentences if one.number >= sentence.start or not best.start)
+        is_own = not best.start and query.is_in(best.card.front)
+        return best.of(one for one in best.sentences if one.number >= sentence.start or is_own)
     name = forms.name_in(best.card.front)
     titled = query.asked_share(name) == 1 and finding.survey.held(name) > 0.99
     return passages.first(best.card) if titled else best

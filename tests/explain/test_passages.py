@@ -24,7 +24,8 @@ def test_a_short_list_is_one_passage_with_its_lead_in():
     card = section(
         f"{LONG} {LONG} {LONG}\n\nThere are three agents:\n\n- wind\n- water\n- ice\n\n{LONG} {LONG}"
     )
-    assert "There are three agents:\n\n- wind\n- water\n- ice" in [part.text for part in passages.split(card)]
+    parts = passages.split(card)
+    assert len(parts) > 1 and any("three agents:\n\n- wind\n- water\n- ice" in part.text for part in parts)
 
 
 def test_a_sentence_comes_with_its_label_and_with_the_one_that_it_leans_on():

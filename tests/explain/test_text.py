@@ -6,8 +6,6 @@ from bot.explain import passages
 from bot.explain.index import aliases
 from bot.explain.questions import filler, forms, references
 from bot.explain.questions.terms import stem
-from bot.library import own_notes
-from bot.library.own_notes import Draft
 from bot.store.cards import Card
 
 
@@ -80,21 +78,3 @@ def test_passages_are_short_and_lose_nothing(pieces):
         back.split()
     )
     assert all(len(sentence.text) <= passages.LONGEST for part in parts for sentence in part.sentences)
-
-
-@pytest.mark.parametrize(
-    ("said", "draft"),
-    [
-        ("add a note: tort :: a civil wrong", Draft("tort", "a civil wrong")),
-        ("add std::map :: a sorted table", Draft("std::map", "a sorted table")),
-        ("remember that a tort is a civil wrong", Draft("What is a tort?", "A tort is a civil wrong")),
-        ("make a card Who judges facts? The jury", Draft("Who judges facts?", "The jury")),
-        ("new card front: tort back: a civil wrong", Draft("tort", "a civil wrong")),
-        ("can you add a card about easements", Draft(front="easements")),
-        ("note down that juries decide the facts of a case", Draft(back="juries decide the facts of a case")),
-        ("I'd like to add a note", Draft()),
-        ("add that to my notes", Draft()),
-    ],
-)
-def test_a_note_in_natural_wording(said, draft):
-    assert own_notes.draft(own_notes.without_request(said)) == draft

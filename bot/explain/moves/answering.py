@@ -11,6 +11,7 @@ from bot.explain.questions.terms import UNSPACED_RUN, content, is_unspaced
 from bot.explain.search.evidence import GIVES_REASON
 from bot.explain.search.finding import SURE, Finding, best_sentences, search
 from bot.text.lexicon import rarity
+from bot.text.phrasing import shorten
 from bot.turn.reply import Block, Move, say
 
 WORDS = 132  # That are quoted for one question.
@@ -28,11 +29,15 @@ def explain(inquiry: Inquiry) -> Response:
     asked = forms.parts(inquiry.question)[:_MOST_QUESTIONS]
     if len(asked) < 2:
         return answer(inquiry)
-    responses = [answer(replace(inquiry, text=asked[0]), words=LONG // len(asked))]
-    for text in asked[1:]:
-        if responses[-1].message.cards or not references.points_back(text):
-            later = replace(inquiry, text=text, topics=(), focus=responses[-1].focus)
-            responses.append(answer(later, words=LONG // len(asked)))
+    focus, words = inquiry.focus, LONG // len(asked)
+    responses: list[tuple[str, Response]] = []
+    for text in asked:
+        if not responses or responses[-1][1].message.cards or not references.points_back(text):
+            topics = [topic for topic in inquiry.topics if topic in text]
+            responses.append(
+                (text, answer(replace(inquiry, text=text, topics=topics, focus=focus), words=words))
+            )
+            focus = responses[-1][1].focus
     return _together(responses)
 
 
@@ -42,26 +47,17 @@ def if_sure(inquiry: Inquiry) -> Response | None:
     return explain(inquiry) if is_case and search(inquiry.shelf, inquiry.question).confidence > SURE else None
 
 
-def _together(responses: list[Response]) -> Response:
-    """Several answers as one message. Where only some were found, it says which were not."""
-    found = [one for one in responses if one.message.cards]
+def _together(responses: list[tuple[str, Response]]) -> Response:
+    """Several questions' answers as one message. Where only some were found, it says which were not."""
+    found = [one for _, one in responses if one.message.cards]
     if not found:
-        return responses[0]
+        return responses[0][1]
     blocks: list[Block] = []
-    for one in responses:
-        own = one.message.blocks
-        if one in found and not all(
-            block.text in other.text for block in own[-1:] for other in blocks[-1:] or [say("")]
-        ):
-            blocks += own
-        elif one not in found:
-            blocks.append(
-                say(
-                    own[0]
-                    .text.removesuffix(" The nearest that they have:")
-                    .replace("find that", "find the rest")
-                )
-            )
+    for text, one in responses:
+        if not one.message.cards:
+            blocks.append(say(f"I can't find “{shorten(forms.subject(text), 80)}” in your notes."))
+        elif not any(one.message.blocks[-1].text in block.text for block in blocks):
+            blocks += one.message.blocks
     cards = tuple(dict.fromkeys(card for one in found for card in one.message.cards))
     return Response(replace(found[-1].message, blocks=tuple(blocks), cards=cards), found[-1].focus)
 

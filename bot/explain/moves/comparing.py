@@ -71,7 +71,7 @@ def _contrast(inquiry: Inquiry, one: str, other: str) -> Response:
     joint = [
         lead.passage
         for _, lead in ranked(both, Thread(inquiry.focus.cards))
-        if all(side.held(lead.passage.titled) >= _NAMED for side in each)
+        if lead.passage.teaches and all(side.held(lead.passage.titled) >= _NAMED for side in each)
     ]
     titled = [part for part in joint if all(side.held(part.card.front) >= _NAMED for side in each)]
     if titled and not passages.is_section(titled[0].card):
@@ -91,14 +91,14 @@ def _contrast(inquiry: Inquiry, one: str, other: str) -> Response:
     findings = [search(shelf, side, thread) for side in (shared if borrows else one, other)]
     quoted = [part.grown(part.paragraph().sentences, room // 2) for part in (titled or joint)[:1]]
     if all(finding.found for finding in findings):
-        left = room - sum(part.size for part in quoted)
-        block, cells = side_by_side(findings, left - 20)
-        said = {key for part in quoted for key in part.keys}
-        if not any(said.issuperset(cell.keys) for cell in cells[:2]) and set(cells[0].keys).isdisjoint(
-            cells[1].keys
-        ):
-            return _of(inquiry, names, [*quoted, *cells], [*(part.block() for part in quoted), block])
-        return _of(inquiry, names, passages.joined([*quoted, *cells[:2]]))
+        block, cells = side_by_side(findings, room - 20 - sum(part.size for part in quoted))
+        first, second = cells[:2]
+        if first.paragraph() == second.paragraph():  # The notes themselves set them side by side.
+            return _of(inquiry, names, passages.joined([*quoted, first, second]))
+        tabled = {key for cell in cells for key in cell.keys}
+        rest = [part.of(one for one in part.sentences if one.key not in tabled) for part in quoted]
+        rest = [part for part in rest if any(side.held(part.text) >= _NAMED for side in each)]
+        return _of(inquiry, names, [*rest, *cells], [block, *(part.block() for part in rest)])
     if quoted:
         return _of(
             inquiry, names, passages.joined([*quoted, *(part.cut_to(room // 2) for part in joint[1:2])])
