@@ -5,7 +5,8 @@ import pytest
 from bot.channels.telegram import uploads
 from bot.store import cards, media
 from bot.store.media import Media
-from tests.telegram.phone import Got
+from tests.support import app_for
+from tests.telegram.phone import Got, Phone
 from tests.telegram.stand_in import until
 from tests.telegram.test_study import CAPITALS, exported
 from tests.web.browsing import markdown, photo_of, png
@@ -41,6 +42,13 @@ async def test_the_learner_chooses_between_their_fix_and_the_files_edit(phone, t
     assert "by the sea" in both and "since 1535" in both
     assert "No more" in (await phone.press("Use the file's")).text
     assert b"since 1535" in (await phone.say("/export Capitals md"))[0]["document"]
+
+
+async def test_a_guests_space_is_bounded_as_on_the_web(tutor, api):
+    async with app_for(tutor, **api.env, VIVA_TELEGRAM_OPEN=1, VIVA_WEB_GUEST_CARDS=2):
+        guest = Phone(api, tutor.db)
+        await guest.upload("Capitals.md", markdown(CAPITALS))
+        assert await exported(guest) == {}
 
 
 async def test_an_album_is_read_as_one_deck_and_its_text_shown(phone, api):

@@ -87,10 +87,10 @@ def headers_for(body, signer=SIGNER, url=CHAIN_URL):
 
 
 class Echo:
-    """A new user's device, talking to the skill in the real application."""
+    """A new user's device, talking to the skill in the real application. It is patient by default."""
 
-    def __init__(self, tutor, **options):
-        app = build_app(tutor, [Channel(routes=[Skill(tutor, Amazon().verifier(), **options).route])])
+    def __init__(self, tutor, deadline=300):
+        app = build_app(tutor, [Channel(routes=[Skill(tutor, Amazon().verifier(), deadline).route])])
         self.client = httpx.AsyncClient(transport=httpx.ASGITransport(app), base_url="http://127.0.0.1")
         self.user = f"amzn1.ask.account.{uuid.uuid4().hex}".ljust(255, "A")
         self.attributes = {}

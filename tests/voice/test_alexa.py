@@ -193,3 +193,14 @@ def test_the_command_writes_the_owners_terms_and_nobody_elses(db, tmp_path):
 
     assert "triphosphate" in topics() and "ribonucleic" not in topics()
     assert "triphosphate" not in topics("--public")
+
+
+async def test_a_lesson_a_claim_and_a_course_by_ear(echo):
+    first = await echo.intent("TeachIntent", topic="biology")
+    assert "Step 1" in first and echo.response["shouldEndSession"] is False
+    said = [await echo.say(words) for words in ("go on", "next", "next")]
+    assert any("Step 2" in text for text in said)
+    await echo.say("stop")
+    assert echo.response["shouldEndSession"] is True
+    assert (await echo.intent("CheckIntent", claim="an enzyme is a protein")).startswith("Yes")
+    assert "Biology" in await echo.intent("CourseIntent")

@@ -219,6 +219,14 @@ async def test_a_guests_space_is_bounded_and_removing_a_deck_does_not_renew_it(t
         assert not any(deck["own"] for deck in (await guest.data("decks"))["decks"])
 
 
+async def test_a_guest_cannot_grow_without_end_under_one_files_name(tutor):
+    async with app_for(tutor, VIVA_WEB_GUEST_CARDS=3) as url, Client(base_url=url) as guest:
+        await guest.join()
+        params = {"name": "Planets.md", "choice": "separate"}
+        sent = [await guest.post("/api/decks", params=params, content=markdown(PLANETS)) for _ in range(3)]
+        assert ["error" in events(response)[-1] for response in sent] == [False, False, True]
+
+
 async def test_uploads_by_guests_can_be_switched_off(tutor):
     async with app_for(tutor, VIVA_WEB_GUEST_CARDS=0) as url, Client(base_url=url) as guest:
         await guest.join()

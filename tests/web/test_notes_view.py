@@ -21,6 +21,7 @@ async def test_removing_a_deck_returns_to_the_list_and_back_stays_in_the_app(scr
     await with_deck(screen, tutor)
     await deck_row(screen, "Planets").click()
     await page.locator(".row", has_text="largest").click()
+    await expect(page.get_by_role("dialog")).to_be_visible()
     await page.go_back()
     await expect(page.get_by_role("dialog")).to_have_count(0)
     await deck_row(screen, "Planets").click()

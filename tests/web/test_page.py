@@ -122,7 +122,7 @@ async def test_data_is_downloaded_and_then_deleted(screen, tutor):
     await expect(page.get_by_role("dialog")).to_contain_text("Nothing was deleted")
     await page.get_by_label("to confirm").fill("Delete")
     await screen.button("Delete for good").click()
-    await expect(page.locator(".suggestion").first).to_be_visible()
+    await expect(page.locator(".welcome")).to_contain_text("Your data has been deleted.")
     await expect(screen.replies).to_have_count(0)
 
 

@@ -14,6 +14,7 @@ from telegram.constants import ChatAction
 from telegram.error import Forbidden, TelegramError
 
 from bot.channels import listening, speech
+from bot.channels.allowance import Allowance
 from bot.channels.rate import RateLimiter
 from bot.channels.telegram import access, buttons, followups, shelf
 from bot.channels.telegram.chat import Chat
@@ -79,7 +80,7 @@ class Conversation:
         self._presses: OrderedDict[tuple, float] = OrderedDict()
         workers, self.followups = FileWorkers(), followups.Followups()
         self._shelf = shelf.Shelf(tutor.db, workers)
-        self._uploads = Uploads(tutor.db, workers, self.followups)
+        self._uploads = Uploads(tutor.db, Allowance.of(tutor.settings.env), workers, self.followups)
 
     async def handle(self, update: Incoming, *album: Incoming) -> None:
         """Answer an update, or say why not. At shutdown it raises BusyError, having done nothing."""

@@ -3,11 +3,12 @@
 import asyncio
 import io
 import re
+import time
 from collections.abc import Sequence
-from functools import partial
 
 from PIL import Image
 
+from bot.channels.allowance import Allowance
 from bot.channels.telegram.chat import MAX_DOWNLOAD, Chat
 from bot.channels.telegram.followups import Followups
 from bot.channels.telegram.incoming import Incoming
@@ -25,6 +26,7 @@ from bot.study.days import zone_of
 from bot.turn.reply import Block, Choice, Kind, Message, Move, say
 
 LOOK_SECONDS = 10.0  # Between looks at background work.
+_FOLLOWED_FOR = 6 * 3600  # Work that lacks the memory to go on would be looked at for ever.
 _LONG_IMPORT = 15  # Seconds.
 _SHOWN_OF_A_SCAN = 3000  # Characters.
 _COMMAND = re.compile(r"/(import|unimport|fixes)(?: (.*))?", re.IGNORECASE)
@@ -34,8 +36,10 @@ _CHOICES = {"replace": "Replace the deck", "add": "Add to it", "separate": "Make
 class Uploads:
     """The notes that learners send."""
 
-    def __init__(self, db: Database, workers: FileWorkers, followups: Followups) -> None:
-        self._db, self._workers, self._followups = db, workers, followups
+    def __init__(
+        self, db: Database, allowance: Allowance, workers: FileWorkers, followups: Followups
+    ) -> None:
+        self._db, self._allowance, self._workers, self._followups = db, allowance, workers, followups
 
     async def take(self, chat: Chat, learner: Learner, update: Incoming) -> None:
         """Import a document as the learner's own deck, and report on it."""
@@ -81,9 +85,7 @@ class Uploads:
         async with chat.showing(), self._workers.room:
             pages = [await chat.download(file) for file in files]
             data = await self._workers.run(_as_pdf, pages) if pages[1:] else pages[0]
-            reading = self._workers.run(
-                partial(importing.add_upload, choice=choice), self._db, learner.id, name, data
-            )
+            reading = self._workers.run(self._add, learner, name, data, choice)
             await asyncio.wait([reading], timeout=_LONG_IMPORT)
             if not reading.done():
                 await chat.say("Still reading it. I'll tell you when it's ready.")
@@ -102,11 +104,18 @@ class Uploads:
         await chat.say(report.text, *ways)
         self._followups.start((chat.id, report.deck.id), self._follow(chat, learner, report))
 
+    def _add(self, learner: Learner, name: str, data: bytes, choice: importing.Choice | None) -> Report:
+        most, size = self._allowance.room(self._db, learner, name)
+        return importing.add_upload(
+            self._db, learner.id, name, data, max_cards=most, max_media=size, choice=choice
+        )
+
     async def _follow(self, chat: Chat, learner: Learner, report: Report) -> None:
         """Keep one message up to date with a deck's background work, and show what a scan gave."""
         deck_id, is_scanning = report.deck.id, bool(report.scanning)
         sent, told = None, ""
-        while True:
+        until = time.monotonic() + _FOLLOWED_FOR
+        while time.monotonic() < until:
             work = await asyncio.to_thread(self._progress, deck_id)
             if is_scanning and (read := await asyncio.to_thread(self._what_was_read, learner, deck_id)):
                 await chat.send(read)

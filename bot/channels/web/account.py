@@ -30,7 +30,7 @@ async def start_session(call: Call) -> Json:
 def end_session(call: Call) -> Json:
     """Sign this browser out."""
     access.revoke(call.db, sessions.SESSION, call.session)
-    return {"session": None}
+    return {"session": None, "done": "You are signed out."}
 
 
 def export_cards(call: Call) -> Response:
@@ -65,4 +65,5 @@ def start_afresh(call: Call) -> Json:
     """Delete the learner. The owner stays signed in, with a new session."""
     access.erase(call.db, call.learner.id)
     is_owner = call.learner.role is Role.OWNER
-    return {"session": sessions.start(call.db, learners.owner(call.db)) if is_owner else None}
+    session = sessions.start(call.db, learners.owner(call.db)) if is_owner else None
+    return {"session": session, "done": "Your data has been deleted."}

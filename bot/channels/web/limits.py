@@ -7,15 +7,11 @@ from ipaddress import ip_network
 
 from starlette.exceptions import HTTPException
 
+from bot.channels.allowance import Allowance
 from bot.channels.rate import RateLimiter
-from bot.ops.errors import VivaError
 
 GUEST_UPLOAD = 10 * 2**20
-GUEST_MEDIA = 20 * 2**20
-GUEST_CARDS = 2000
 GUEST_FIXES = 200_000  # Characters.
-CHARACTERS_A_CARD = 1000  # On average: the allowance of text that goes with the allowance of cards.
-FULL_GUESTS = 100  # All guests together may store as much as this many can alone.
 
 
 class Pace(Enum):
@@ -34,15 +30,12 @@ class Limits:
     """One server process's limiters, and the guests' allowance."""
 
     limiters: Mapping[Pace, RateLimiter]
-    guest_cards: int
+    allowance: Allowance
 
     @classmethod
     def of(cls, env: Mapping[str, str]) -> "Limits":
-        """Read `VIVA_WEB_GUEST_CARDS`."""
-        cards = env.get("VIVA_WEB_GUEST_CARDS", str(GUEST_CARDS))
-        if not cards.isdecimal():
-            raise VivaError(f"VIVA_WEB_GUEST_CARDS must be a whole number, not {cards!r}.")
-        return cls({pace: RateLimiter(*pace.value) for pace in Pace}, int(cards))
+        """The limits that the settings give."""
+        return cls({pace: RateLimiter(*pace.value) for pace in Pace}, Allowance.of(env))
 
     def keep(self, pace: Pace, caller: str) -> None:
         """Refuse a caller who is past a pace."""

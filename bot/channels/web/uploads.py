@@ -9,10 +9,10 @@ from starlette.responses import Response
 
 from bot.channels.bodies import read_body
 from bot.channels.web.call import Call, Json, Notify, with_notices
-from bot.channels.web.limits import CHARACTERS_A_CARD, FULL_GUESTS, GUEST_MEDIA, GUEST_UPLOAD, Pace
+from bot.channels.web.limits import GUEST_UPLOAD, Pace
 from bot.library import importing, scans, undo
-from bot.ops.errors import BusyError, VivaError
-from bot.store import browsing, decks, media
+from bot.ops.errors import BusyError
+from bot.store import decks
 from bot.store.learners import Learner, Role
 
 MAX_NAME = 255
@@ -56,7 +56,7 @@ async def upload(call: Call) -> Json | Response:
     data = await read_body(call.request, max_upload(call.learner))
 
     def add(notify: Notify) -> Json:
-        cards, size = _room(call, name)
+        cards, size = call.limits.allowance.room(call.db, call.learner, name)
         report = importing.add_upload(
             call.db,
             call.learner.id,
@@ -95,23 +95,3 @@ def _slot(learner_id: str) -> Iterator[None]:
         yield
     finally:
         _importing.discard(learner_id)
-
-
-def _room(call: Call, name: str) -> tuple[int | None, int | None]:
-    """How many cards, and bytes of media, a guest's file may hold. Other learners have no such bounds."""
-    if call.learner.role is not Role.GUEST:
-        return None, None
-    allowed = call.limits.guest_cards
-    with call.db.read() as conn:
-        cards, characters = browsing.stored_by(conn, call.learner.id, replacing=name)
-        everyones = browsing.stored_by_guests(conn)
-        own_media, everyones_media = media.stored_by(conn, call.learner.id), media.stored_by_guests(conn)
-    if everyones >= allowed * FULL_GUESTS:
-        raise VivaError(
-            "This Viva takes no more notes from guests. Ask its owner to import them or let you in."
-        )
-    if cards >= allowed or characters >= allowed * CHARACTERS_A_CARD:
-        raise VivaError(
-            f"You have used a guest's space of {allowed:,} cards. Ask this Viva's owner to let you in."
-        )
-    return allowed - cards, max(min(GUEST_MEDIA - own_media, GUEST_MEDIA * FULL_GUESTS - everyones_media), 0)

@@ -55,7 +55,9 @@ export function cardEditor(body, card, save, cancel) {
 }
 
 export async function openCard(page, id) {
+  const from = page.place;
   const card = await page.api.call("GET", `chat/cards/${id}`).catch((error) => ({ error }));
+  if (page.place !== from) return; // They have gone elsewhere meanwhile.
   if (card.error) return void modal(document.body, "Card", h("p", card.error.message));
   const body = h("div.stack");
   const dialog = modal(document.body, cardPlace(card), body);

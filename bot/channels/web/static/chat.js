@@ -71,10 +71,11 @@ export class Chat extends EventTarget {
   }
 
   /** Go on as another learner, or as nobody, with nothing left of the last. */
-  restart(session) {
+  restart(session, notice) {
     this.voice.stop();
     for (const name of ["outbox", "draft", "paste"]) this.api.keep(name, null);
     this.api.keep("session", session);
+    this.api.keep("notice", notice);
     this.input.value = "";
     this.#labels.clear();
     this.dispatchEvent(new Event("restart"));
@@ -131,7 +132,7 @@ export class Chat extends EventTarget {
         "p",
         "I explain from the notes, mark answers in your own words, and bring back what you are about to forget.",
       ),
-      missing && problem(missing),
+      [missing, this.api.recall("notice")].map((text) => text && problem(text)),
       h("div.suggestions", suggestions.map(suggestion)),
     );
   }
@@ -212,6 +213,7 @@ export class Chat extends EventTarget {
     if (label !== text) this.#labels.set(text, label);
     if (!heard && !speak) this.voice.stop(); // Whoever types or presses has stopped talking to it.
     if (this.welcome.matches(":has(:focus-visible)")) this.input.focus();
+    this.api.keep("notice", null);
     this.dispatchEvent(new Event("say"));
     return this.#post({ text, label, key: (heard ? HEARD : "") + newKey(), turn, speak });
   }
@@ -252,7 +254,7 @@ export class Chat extends EventTarget {
     if (!this.#outbox.length) fill(this.typing);
     while (this.log.children.length > SHOWN_TURNS * 2) this.log.firstChild.remove();
     this.#scroll(shown);
-    if ("session" in answer) this.restart(answer.session);
+    if ("session" in answer) this.restart(answer.session, answer.done);
     else if (this.#signedOut) this.#startAfresh();
     else if (answer.reply?.turn) this.#catchUp(answer.reply);
     this.dispatchEvent(new Event("change"));

@@ -32,7 +32,7 @@ export function exportData(chat) {
 }
 
 export function signOut(chat) {
-  const submit = () => chat.api.call("DELETE", "chat/session").then(() => chat.restart(null));
+  const submit = () => chat.api.call("DELETE", "chat/session").then(({ done }) => chat.restart(null, done));
   const owner = chat.state.role === "owner";
   const back = owner
     ? "Run ./run sign-in for a link back in."
@@ -43,7 +43,8 @@ export function signOut(chat) {
 export function erase(chat) {
   const submit = async ({ confirm }) => {
     const body = { confirm: confirm.trim().toLowerCase() };
-    chat.restart((await chat.api.change("DELETE", "chat/data", body)).session);
+    const { session, done } = await chat.api.change("DELETE", "chat/data", body);
+    chat.restart(session, done);
   };
   ask(
     chat.root,

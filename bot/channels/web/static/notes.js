@@ -53,7 +53,11 @@ export class Notes {
 
   #refreshIn(ms) {
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.element.checkVisibility() && this.refresh(), ms);
+    this.#timer = setTimeout(
+      () =>
+        document.hidden ? this.#refreshIn(WHILE_WORKING) : this.element.checkVisibility() && this.refresh(),
+      ms,
+    );
   }
 
   async #fetch(deck, list) {

@@ -1,7 +1,7 @@
 // Adds notes: files chosen or dropped anywhere on the page, and pasted text.
 
 import { sleep } from "./api.js";
-import { button, fill, h, icon } from "./dom.js";
+import { button, counted, fill, h, icon } from "./dom.js";
 import { ask, labelled } from "./forms.js";
 import { Report } from "./report.js";
 
@@ -71,7 +71,7 @@ export class Uploader {
       const items = [...event.dataTransfer.items].filter((item) => item.kind === "file");
       const dropped = items.map((item) => [item.webkitGetAsEntry(), item.getAsFile()]);
       for (const [entry, file] of dropped) {
-        if (entry?.isDirectory) this.add(await filesIn(entry), { course: entry.name });
+        if (entry?.isDirectory) this.#addFolder(entry.name, await filesIn(entry));
         else this.add([file]);
       }
     });
@@ -79,6 +79,15 @@ export class Uploader {
       "paste",
       ({ clipboardData: { files, types } }) => types.includes("text/plain") || this.add([...files]),
     );
+  }
+
+  /** Beside other notes, a folder's pictures and sounds are their attachments, and no pages to read. */
+  #addFolder(course, files) {
+    const notes = files.filter(({ type }) => !/^(image|audio|video)\//.test(type));
+    this.add(notes.length ? notes : files, { course });
+    if (!notes.length || notes.length === files.length) return;
+    const question = `Left out: ${counted(files.length - notes.length, "picture or sound file")}. Drop a photo by itself to have it read. To keep pictures with their notes, import the folder with ./run import.`;
+    new Report(this.page, this.reports.appendChild(h("div")), course, { question });
   }
 
   #paste() {
