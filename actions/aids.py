@@ -9,7 +9,6 @@ from actions.resuming import Resume
 from actions.turn import Turn, TutorAction
 from bot import explain, writer
 from bot.explain import Outline, Passage
-from bot.explain.passages import whole
 from bot.study.aids import condensing, mnemonics, sequels
 from bot.study.quiz import asking, items
 from bot.study.quiz.state import Form, Question, Quiz
@@ -96,13 +95,13 @@ class Analogy(TutorAction):
             turn.say(replace(message, blocks=(lead, *message.blocks)))
 
 
-def _outline_meant(turn: Turn, question: str) -> Outline | None:
+def _outline_meant(turn: Turn, question: str, words: int = 0) -> Outline | None:
     """The outline of the topic meant, or of the course. With none, the learner has been told or asked."""
     request = turn.request
     topic = request.topic or request.course or (not request.pointer and turn.desk.course) or topic_meant(turn)
     if not topic:
         ask_topic(turn, question)
-    elif outline := explain.outline(turn.desk, topic):
+    elif outline := explain.outline(turn.desk, topic, words):
         return outline
     else:
         turn.say(lacking(topic))
@@ -113,7 +112,7 @@ class CheatSheet(TutorAction):
     called = "action_cheat_sheet"
 
     def act(self, turn: Turn) -> None:
-        if outline := _outline_meant(turn, "A cheat sheet on which topic or course?"):
+        if outline := _outline_meant(turn, "A cheat sheet on which topic or course?", condensing.WORDS):
             turn.say(message := condensing.cheat_sheet(turn.desk, outline))
             turn.set("focus", Focus(outline.name, message.cards).to_json())
 
@@ -127,8 +126,9 @@ class Mnemonic(TutorAction):
             return
         ids = () if turn.request.topic else Focus.from_json(turn.get("focus")).cards
         near = filter(None, (items.load(turn.desk, card_id) for card_id in ids[:2]))
-        listing = mnemonics.best_list([whole(card) for card in near], topic) or mnemonics.best_list(
-            [whole(card) for card in dict.fromkeys(part.card for part in _passages(turn, topic))], topic
+        listing = mnemonics.best_list([explain.whole(card) for card in near], topic) or mnemonics.best_list(
+            [explain.whole(card) for card in dict.fromkeys(part.card for part in _passages(turn, topic))],
+            topic,
         )
         if listing:
             turn.say(mnemonics.mnemonic(listing))
@@ -186,7 +186,7 @@ class Harder(TutorAction):
             return None
         ids = () if turn.request.topic else Focus.from_json(turn.get("focus")).cards[:1]
         cards = [card for card_id in ids if (card := items.load(turn.desk, card_id)) and card.deck_id]
-        passages = [whole(card).cut_to(120) for card in cards]
+        passages = [explain.whole(card).cut_to(120) for card in cards]
         others = _passages(turn, topic)
         passages += turn.desk.random.sample(others, min(len(others), _TRIES))
         if passages:

@@ -84,7 +84,11 @@ class Teach(TutorAction):
         left, request = lesson_of(turn), turn.request
         named = request.topic or request.course
         topic = named or ("" if left and not request.pointer else topic_meant(turn))
-        outline = explain.outline(turn.desk, topic) if topic and topic != (left and left.topic) else None
+        outline = (
+            explain.outline(turn.desk, topic, planning.WORDS)
+            if topic and topic != (left and left.topic)
+            else None
+        )
         if left and (topic in ("", left.topic) or (outline and outline.name == left.topic)):
             _pick_up(turn, left)
         elif not topic:

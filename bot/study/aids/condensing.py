@@ -12,7 +12,7 @@ from bot.text.sentences import MARKER
 from bot.turn.desk import Desk
 from bot.turn.reply import GAP, Block, Document, Kind, Message, Move, say
 
-_POINTS = 1_200  # Words of main points: about two pages.
+WORDS = 1_200  # Words of main points: about two pages.
 _MOST_LINES = 600
 _IN_CHAT = 190  # Words. The rest is in the document.
 _FORMULA = re.compile(r"\S ?[=≈∝≤≥→⇌] ?\S|\$[^$\n]+\$|\\[(\[]")
@@ -21,7 +21,7 @@ _FORMULA = re.compile(r"\S ?[=≈∝≤≥→⇌] ?\S|\$[^$\n]+\$|\\[(\[]")
 def cheat_sheet(desk: Desk, outline: Outline) -> Message:
     """A topic's sheet, in the notes' order and words. The message shows as much as suits a chat."""
     chosen = {
-        (part.card.id, one.number) for part in explain.key_points(outline, _POINTS) for one in part.sentences
+        (part.card.id, one.number) for part in explain.key_points(outline, WORDS) for one in part.sentences
     }
     defining = {card.back for card in explain.cards_of(desk, outline.passages) if items.term_of(card)}
     lines: dict[str, list[tuple[str, str]]] = defaultdict(list)

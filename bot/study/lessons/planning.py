@@ -18,6 +18,7 @@ from bot.turn.desk import Desk
 from bot.turn.reply import GAP
 
 STEP_WORDS, MOST_STEPS = 120, 14
+WORDS = 1_300  # About what that many steps hold.
 _KNOWN_RECALL, _KNOWN_DAYS = 0.9, 2  # A card is known at this predicted recall and stability.
 _HELD = 0.75  # The share of a card's answer that a step must hold to have taught it.
 _SHRINK = 0.9
