@@ -2,8 +2,8 @@
 
 import ast
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 
 from bot.notes import choices, headers
 from bot.notes.headers import Row, cell
@@ -139,14 +139,12 @@ def read(rows: Sequence[Row], columns: Columns, place: str = "") -> Iterator[lis
         )
 
 
-def from_records(records: Sequence[Mapping[str, str]]) -> list[list[Found]]:
+def from_objects(header: Row, rows: Sequence[Row]) -> list[list[Found]]:
     """What each of a program's objects gives. Programs count the items of a list from 0."""
-    header = list(dict.fromkeys(name for record in records for name in record))
     columns = columns_by_name(header)
-    if columns is None:
-        return [[] for _ in records]
-    columns = Columns(**{**vars(columns), "from_zero": columns.from_zero or columns.listed})
-    return list(read([[record.get(name, "") for name in header] for record in records], columns))
+    return (
+        list(read(rows, replace(columns, from_zero=columns.from_zero or columns.listed))) if columns else []
+    )
 
 
 def _options(row: Row, columns: Columns) -> list[str]:

@@ -3,7 +3,6 @@
 import json
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from types import MappingProxyType
-from typing import Protocol
 
 from bot.notes.formats import own
 from bot.notes.media import data_address
@@ -11,19 +10,8 @@ from bot.notes.reading import Media
 from bot.ops.errors import VivaError
 from bot.store.cards import Card
 from bot.store.decks import Deck, course_of
+from bot.store.media import Content
 from bot.store.reviews import Review
-
-
-class Stored(Protocol):
-    """A picture or sound, as the store keeps it."""
-
-    @property
-    def data(self) -> bytes:
-        """Its bytes."""
-
-    @property
-    def type(self) -> str:
-        """Its media type."""
 
 
 def _json_lines(items: Iterable[Mapping[str, object]]) -> bytes:
@@ -62,7 +50,7 @@ def export(
     cards: Sequence[Card],
     format: str,
     decks: Mapping[str, Deck] = MappingProxyType({}),
-    media: Callable[[str], Stored | None] = lambda digest: None,
+    media: Callable[[str], Content | None] = lambda digest: None,
 ) -> bytes:
     """Cards as a file. `decks` has their decks by id, and `media` finds their pictures by digest."""
     if format not in _WRITERS:
@@ -73,8 +61,6 @@ def export(
 
 
 def _record(card: Card, deck: Deck | None, media: Mapping[str, Media]) -> own.Record:
-    if isinstance(deck, str):
-        deck = Deck("", card.deck, deck)
     sides = {side: [digest for digest in getattr(card, side) if digest in media] for side in own.SIDES}
     optional = {"options": card.options, "path": card.path, "passage": card.passage_id, **sides}
     return {

@@ -140,12 +140,14 @@ def from_runs(runs: Iterable[Run], *, margin: str = "", gap: bool = False, place
     """A paragraph's lines. `margin` is its bullet."""
     rows: list[list[Run]] = [[]]
     for run in levelled(runs):
+        if run.text.startswith(" ") and rows[-1] and rows[-1][-1].text.endswith(" "):  # Around a deletion.
+            run = run._replace(text=run.text[1:])
         first, *rest = run.text.split("\n")
         rows[-1].append(run._replace(text=first) if rest else run)
         rows.extend([run._replace(text=part)] for part in rest)
     lines: list[Line] = []
     for row in rows:
-        text = "".join(run.text for run in row).replace("\xa0", " ").rstrip()
+        text = "".join(run.text for run in row).replace("\xa0", " ").replace("\u200b", "").rstrip()
         if not text:
             gap = gap or bool(lines)
             continue

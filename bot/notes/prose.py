@@ -186,14 +186,18 @@ def _read_section(part: _Section) -> Iterator[Found]:
             found = None
         if found:
             terms.append(_under(found, part.heading, part.path))
-        if not (found and (line.style is Style.ROW or quizzable.is_glossary_entry(line))):
+        has_more = len(line.cells) > 2 and bool(columns_by_name([header for header, _ in line.cells]))
+        if has_more or not (found and (line.style is Style.ROW or quizzable.is_glossary_entry(line))):
             body += part.lines[position:stop]
-        has_prose = has_prose or not (found or line.is_picture)
+        has_prose = has_prose or has_more or not (found or line.is_picture)
         position = stop
     if has_prose:
         yield from _read_body(part, body, part.parent or part.heading, terms)
     elif not terms and part.heading:
-        yield Omission(part.heading, Reason.PICTURE, part.place)
+        found = _under(card(part.heading, join(part.lines), place=part.place), part.parent, part.path)
+        if isinstance(found, Entry) and quizzable.is_generic(part.heading):
+            found = replace(found, back=f"[picture]{found.back}", askable=False)
+        yield found
     yield from terms
 
 

@@ -9,6 +9,7 @@ from contextlib import closing
 from pathlib import Path
 
 import zstandard
+from PIL import Image
 
 NOTE_TYPES = {
     1: ("Basic", ["Front", "Back"], [("{{Front}}", "{{FrontSide}}<hr id=answer>{{Back}}")]),
@@ -35,6 +36,12 @@ def zipped(members):
     with zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED) as archive:
         for name, data in members.items():
             archive.writestr(name, data)
+    return out.getvalue()
+
+
+def picture(colour="red", size=(120, 80), kind="PNG"):
+    out = io.BytesIO()
+    Image.new("RGB", size, colour).save(out, kind)
     return out.getvalue()
 
 

@@ -17,6 +17,7 @@ _WRAPPERS = frozenset(
 """)
 )
 _COMMENT_OR_MEDIA = re.compile(r"/\*(?:[^*]|\*(?!/))*(?:\*/|$)|@media[^{}@]*\{(?:[^{}]*\{[^{}]*\})*[^{}]*\}")
+_MEANS = re.compile(r"vertical-align|line-through|display: *none")
 _SELECTOR = re.compile(r"([a-z]\w*)?([.#][\w-]+)", re.I)
 
 
@@ -32,7 +33,9 @@ class _Builder:
 
     def start(self, tag: str, attributes: Mapping[str, str]) -> None:
         self.tree.start(tag, dict(attributes))
-        nests = self.depth < (_DEEP if tag in _WRAPPERS and not attributes.get("style") else _DEEPEST)
+        nests = self.depth < (
+            _DEEP if tag in _WRAPPERS and not _MEANS.search(attributes.get("style", "")) else _DEEPEST
+        )
         self.opened.append(nests)
         self.depth += nests
         if not nests:

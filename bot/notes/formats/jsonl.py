@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
@@ -18,8 +19,15 @@ _KNOWN = {*own.KEYS, *own.SIDES, "media"}
 def read(text: str, gallery: Gallery) -> Iterator[Found]:
     """The cards of every object."""
     items = list(_items(text))
-    rows = {index: row for index, (_, item) in enumerate(items) if (row := _as_question(item))}
-    questions = dict(zip(rows, banks.from_records(list(rows.values())), strict=True))
+    alike: dict[tuple[str, ...], dict[int, list[str]]] = defaultdict(dict)
+    for index, (_, item) in enumerate(items):
+        if row := _as_question(item):
+            alike[tuple(row)][index] = list(row.values())
+    questions = {
+        index: found
+        for header, rows in alike.items()
+        for index, found in zip(rows, banks.from_objects(header, list(rows.values())), strict=True)
+    }
     marks: dict[str, str] = {}
     unused: dict[str, list[str]] = {}
     for index, (place, item) in enumerate(items):
@@ -90,13 +98,24 @@ def _items(text: str) -> Iterator[tuple[str, Any]]:
                 f"line {error.lineno} is not valid JSON ({error.msg.removesuffix(' at')})."
             ) from error
         if isinstance(value, dict) and _side_names(value) is None and not _as_question(value):
-            lists = (inner for inner in value.values() if isinstance(inner, list))
-            value = next((inner for inner in lists if inner and isinstance(inner[0], dict)), value)
+            value = list(_nested(value)) or value
         if isinstance(value, list):
             yield from ((f"item {number}", item) for number, item in enumerate(value, 1))
         else:
             yield f"line {line}", value
         line += text.count("\n", start, position)
+
+
+def _nested(value: Any, section: str = "") -> Iterator[Any]:
+    """The cards within an object that wraps them, or that groups them under the names of their topics."""
+    if isinstance(value, dict) and (_side_names(value) or _as_question(value)):
+        yield {"section": section, **value} if section else value
+    elif isinstance(value, dict):
+        groups = {name: inner for name, inner in value.items() if isinstance(inner, dict | list)}
+        for name, inner in groups.items():
+            yield from _nested(inner, name if len(groups) == len(value) > 1 else section)
+    elif isinstance(value, list):
+        yield from (each for inner in value for each in _nested(inner, section))
 
 
 def _side_names(item: dict[str, Any]) -> tuple[str, str] | None:

@@ -123,7 +123,7 @@ def _expanded(source: str) -> str:
         if found.start() >= position:
             kept.append(source[position : found.start()])
             body, position = _group(source, found.end())
-            if found[2] not in _ARGUMENTS and len(macros) < _MOST_MACROS:
+            if found[2] not in _ARGUMENTS and "@" not in body and len(macros) < _MOST_MACROS:
                 macros[found[2]] = int(found[3] or 0), rf"\operatorname{{{body}}}" if found[1] else body
     source = "".join([*kept, source[position:]])
     for _ in range(3 if macros else 0):

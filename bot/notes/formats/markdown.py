@@ -253,6 +253,7 @@ class _Reader:
             text = (callout[3] or (callout[1].capitalize() if self.in_summary else "")) + text[
                 callout.end() :
             ]
+        text = re.sub(r"\n\[!\w+\][+-]? *", "\n", text) if callout else text
         if defined := re.fullmatch(r"([^\n*]{1,80})\n: +(.*)", text, re.S):
             text = f"**{defined[1].strip()}**: {defined[2]}"
         found = self.inline(text.strip())

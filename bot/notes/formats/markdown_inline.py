@@ -160,6 +160,8 @@ def _leaf(token: Token, gallery: Gallery) -> str:
             return gallery.link(verbatim.restored(str(token.attrs["src"])))
         case "mathml":
             return html.to_text(token.content, gallery)
+        case "wiki" if token.content == "[[card]]":
+            return "#card"
         case "wiki" if link := _WIKI_LINK.fullmatch(token.content):
             return (
                 gallery.link(link[2].partition("#")[0]) if link[1] and "." in link[2] else link[3] or link[2]

@@ -72,7 +72,7 @@ def _lines(text: str, gallery: Gallery) -> list[Line]:
             continue
         part = "\n".join(map(verbatim.shielded, _DRAWER.sub("", part).split("\n")))
         for pattern, written in _TO_MARKDOWN:
-            part = pattern.sub(written, part)  # type: ignore[call-overload]
+            part = pattern.sub(written, part)
         parts[index] = part
     return markdown.lines("".join(parts), gallery)
 

@@ -156,8 +156,7 @@ def read_markdown(text: str, gallery: Gallery) -> Iterator[Found]:
             shown = (stored.get(name, "") for where, name in _SHOWN.findall(body) if side.startswith(where))
             record[side] = gallery.digests("".join(shown))
         found = entry(record)
-        is_unticked = options and isinstance(found, Omission)
-        yield replace(found, reason=Reason.NO_KEY) if is_unticked else found  # type: ignore[call-arg]
+        yield replace(found, reason=Reason.NO_KEY) if options and isinstance(found, Omission) else found
 
 
 def _escaped(text: str) -> str:

@@ -62,7 +62,7 @@ def _shares_separator(above: str, row: str) -> bool:
 
 def _rows(text: str) -> list[str]:
     """Split at line ends, or at the symbols that Quizlet was told to put between cards in their place."""
-    divider = _row_divider(text.strip()[:20_000])
+    divider = None if "{{" in text else _row_divider(text.strip()[:20_000])
     return (
         text.split("\n")
         if divider is None

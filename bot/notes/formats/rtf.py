@@ -29,6 +29,7 @@ class _Look:
     tinted: bool = False
     heading: int = 0
     depth: int = 0
+    in_table: bool = False
 
 
 def lines(source: str, gallery: Gallery) -> list[Line]:
@@ -63,6 +64,8 @@ def _marked(source: str, gallery: Gallery) -> tuple[str, list[_Look]]:
             stack.pop()
         elif token[1] == "cell":
             return _CELL
+        elif token[1] in ("par", "line") and before.in_table:
+            return " "
         elif token[1]:
             stack[-1] = _changed(before, token[1], token[2])
         return (
@@ -90,10 +93,12 @@ def _changed(look: _Look, word: str, value: str | None) -> _Look:
             return replace(look, heading=(int(value or 0) + 1) % 10)
         case "ilvl":
             return replace(look, depth=min(int(value or 0), 8))
+        case "intbl":
+            return replace(look, in_table=True)
         case "plain":
-            return _Look(heading=look.heading, depth=look.depth)
+            return _Look(heading=look.heading, depth=look.depth, in_table=look.in_table)
         case "pard":
-            return replace(look, heading=0, depth=0)
+            return replace(look, heading=0, depth=0, in_table=False)
     return look
 
 
@@ -115,7 +120,7 @@ def _paragraph(runs: list[tuple[str, _Look]], *, gap: bool) -> list[Line]:
         return []
     look, text = (
         runs[-1][1],
-        re.sub(r"^\s*(?:[·•◦▪o]|(\w{1,3}[.)]))\s*\t\s*", lambda item: f"{item[1] or '-'} ", found[0].text),
+        re.sub(r"^\s*(?:[·•◦▪o–]|(\w{1,3}[.)]))\s*\t\s*", lambda item: f"{item[1] or '-'} ", found[0].text),
     )
     if look.heading:
         return [Line(text.strip(), Style.HEADING, look.heading, gap=True)]

@@ -47,6 +47,7 @@ _FLASHCARDS = re.compile(r"#flashcard|^\W*(?:tags:.*)?\bflashcards?\b", re.M)
 _NAMES_NOTES = re.compile(
     r"\b(?:(?:flash)?cards|notes|lecture|week|chapter|quiz|exam|revision|prep|questions)\b", re.I
 )
+_WORD = re.compile(r"[^\W\d]{2,}")
 _Piece = Found | list[Line]
 
 
@@ -86,25 +87,38 @@ def _kept(lines: Sequence[Line]) -> list[Line]:
 def _in_outline(pieces: list[_Piece], title: Line | None) -> Iterator[Found]:
     """Read what no layout claimed as prose, and give each card the headings above it."""
     outline, section = prose.Outline(title), ""
-    unused: list[Found] = []  # A heading that ends a stretch, until a card stands under it.
+    unseen: list[Line] = []
+    above_cards: set[str] = set()
     for index, piece in enumerate(pieces):
-        if isinstance(piece, Entry):
-            unused = []
-            yield replace(piece, section=piece.section or section, path=outline.path)
-        elif isinstance(piece, Omission):
+        if not isinstance(piece, list):
+            if isinstance(piece, Entry):
+                piece = replace(piece, section=piece.section or section, path=outline.path)
+                above_cards.update(piece.path)
             yield piece
-        else:
-            headings = [line for line in piece if line.style is Style.HEADING]
-            if index == 0 and len(pieces) > 1 and _is_preamble(piece):
-                if body := join(line for line in piece if line.style is not Style.HEADING):
-                    yield Omission(body, Reason.PREAMBLE, piece[0].place)
-                piece = headings
-            yield from (*unused, *outline.read(piece))
-            section = prose.heading_of(headings[-1]) if headings and headings[-1] is not title else section
-            last = next((line for line in reversed(piece) if line.style is not Style.RULE), None)
-            is_open = last and last.style is Style.HEADING
-            unused = [Omission(" › ".join(outline.path), Reason.PREAMBLE)] if is_open else []
-    yield from unused
+            continue
+        headings = [line for line in piece if line.style is Style.HEADING]
+        if index == 0 and len(pieces) > 1 and _is_preamble(piece):
+            if body := join(line for line in piece if line.style is not Style.HEADING):
+                yield Omission(body, Reason.PREAMBLE, piece[0].place)
+            piece = headings
+        found = list(outline.read(piece))
+        above_cards.update(heading for each in found if isinstance(each, Entry) for heading in each.path)
+        unseen += _not_in(found, piece)
+        section = prose.heading_of(headings[-1]) if headings and headings[-1] is not title else section
+        yield from found
+    empty = (line for line in unseen if prose.heading_of(line) not in above_cards)
+    yield from (Omission(line.text, Reason.PREAMBLE, line.place) for line in empty)
+
+
+def _not_in(found: list[Found], lines: list[Line]) -> list[Line]:
+    """The lines that were taken for headings, and have had nothing under them so far."""
+    texts = (each.what if isinstance(each, Omission) else f"{each.front} {each.back}" for each in found)
+    words = {word for text in texts for word in _WORD.findall(text.lower())}
+    return [
+        line
+        for line in lines
+        if not line.cells and not words.issuperset(_WORD.findall(prose.heading_of(line).lower()))
+    ]
 
 
 def _with_topics(lines: Sequence[Line]) -> list[Line]:
@@ -124,9 +138,10 @@ def _with_topics(lines: Sequence[Line]) -> list[Line]:
         if (
             is_name
             and not is_question(line.text)
+            and not _defines(line)
             and not labelled.is_labelled(line.text)
             and is_card(below)
-            and (above is None or is_card(above))
+            and (above is None or (is_card(above) and not lines[above[-1]].text.endswith(":")))
         ):
             found[block.start] = replace(line, style=Style.HEADING, level=2)
     return found if any(line.style is Style.HEADING for line in found[1:]) else list(lines)
@@ -138,6 +153,8 @@ def _claim(layout: Layout, piece: _Piece) -> Iterator[_Piece]:
         return
     position = 0
     for span in layout(piece) if len(piece) > 1 or (piece and piece[0].style is not Style.HEADING) else ():
+        if span.stop <= position:
+            continue
         if span.start > position:
             yield piece[position : span.start]
         yield from span.found

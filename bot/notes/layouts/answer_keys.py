@@ -18,7 +18,7 @@ _ENTRY = re.compile(
     rf"\s*(?:[-*•]\s+)?{_NUMBER}(?:\s*[.):=→–—-]+\s*|\s+)(?:(?:correct )?ans(?:wer)?\s*[:.]\s*)?(.*)", re.I
 )
 _PAIR = re.compile(
-    rf"{_NUMBER}\s*[.):=→–—-]*\s*\(?([a-j](?:\s*[,&/]\s*[a-j]\b)*|true|false|t)\b\)?[\s,;.|]*", re.I
+    rf"{_NUMBER}\s*[.):=→–—-]*\s*\(?([a-j](?:\s*[,&/]\s*[a-j]\b)*|true|false|t)\b\)?[\s,;.|·•]*", re.I
 )
 
 
@@ -42,7 +42,7 @@ def find(lines: Sequence[Line], taken: Sequence[bool]) -> Iterator[Key]:
 
 
 def _key_at(lines: Sequence[Line], start: int, taken: Sequence[bool]) -> Key | None:
-    title = _TITLE.fullmatch(lines[start].text) if len(lines[start].text) < 999 else None
+    title = _TITLE.fullmatch(lines[start].text.strip()) if len(lines[start].text) < 999 else None
     answers = _pairs(title["rest"] or "") if title else _pairs(lines[start].text)
     if not (answers or (title and not title["rest"])):
         return None

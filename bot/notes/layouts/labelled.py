@@ -43,7 +43,7 @@ def recognise(lines: Sequence[Line]) -> list[Span]:
         return []
     key = _answer_key(lines, starts)
     limits = [*starts[1:], min(key.values(), default=range(len(lines), 0), key=lambda r: r.start).start]
-    spans = []
+    spans, unused = [], dict(key)
     for start, limit in zip(starts, limits, strict=True):
         first = start + (start in numbers)
         stop = _end(lines, first, limit)
@@ -51,9 +51,12 @@ def recognise(lines: Sequence[Line]) -> list[Span]:
         stop = before_definitions(lines, answer, stop)
         block = _split(lines[first:stop])
         back = block.back or _unlabelled(lines, key.get(block.number))
+        if not block.back:
+            unused.pop(block.number, None)
         if block.front or back:
             spans.append(Span(start, stop, [card(undecorated(block.front), back, place=lines[start].place)]))
-    return [*spans, Span(limits[-1], len(lines), [])] if key else spans
+    unasked = [card("", _unlabelled(lines, where)) for where in unused.values()]
+    return [*spans, Span(limits[-1], len(lines), unasked)] if key else spans
 
 
 def is_labelled(text: str) -> bool:
@@ -62,9 +65,9 @@ def is_labelled(text: str) -> bool:
 
 
 def without_label(text: str) -> str:
-    """A question without its label, unless that is all there is."""
+    """A question without its label."""
     label = _QUESTION.match(text)
-    return (label and text[label.end() :]) or text
+    return text[label.end() :] if label else text
 
 
 def _are_labels(lines: Sequence[Line], starts: list[int]) -> bool:
@@ -118,7 +121,7 @@ def _answer_key(lines: Sequence[Line], starts: list[int]) -> dict[str, range]:
         for i in range(starts[-1], len(lines))
         if (m := _ANSWER.match(lines[i].text)) and m["number"]
     ]
-    if len(marks) < 2:
+    if len(marks) < 2 or len({number for _, number in marks}) < len(marks):
         return {}
     stops = [*(index for index, _ in marks[1:]), len(lines)]
     return {number: range(index, stop) for (index, number), stop in zip(marks, stops, strict=True)}

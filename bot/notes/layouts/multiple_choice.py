@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import groupby
 
@@ -11,7 +11,7 @@ from bot.notes.layouts import answer_keys, options
 from bot.notes.layouts.options import Options
 from bot.notes.layouts.span import ANSWER_LABEL, REVEALS, Span
 from bot.notes.lines import Line, Style, join
-from bot.notes.reading import Found, Omission
+from bot.notes.reading import Found
 from bot.notes.wording import card, is_question, length, undecorated
 
 _NUMBERED = re.compile(
@@ -32,6 +32,7 @@ _EXPLAINS = re.compile(
 )
 _CHOOSES = re.compile(r"\b(?:of (?:the following|these)|which one|choose|select|pick|except)\b", re.I)
 _LISTS = re.compile(r"(?:name|list|state|give|describe|explain|outline|what (?:are|were))\b", re.I)
+_HAS_ANSWER = re.compile(r"::|\{\{|\s(?:A|Ans|Answer)\s?:| [-–=] ")
 _LONGEST_STEM = 60  # Lines.
 
 
@@ -42,43 +43,62 @@ class _Question:
     number: str
     stem: str
     options: Options | None
-    key: list[str] = field(default_factory=list)  # Its first line, then whatever explains it.
+    key: str = ""
+    notes: list[str] = field(default_factory=list)  # Whatever explains the answer.
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether its list could be any list, having neither letters nor boxes."""
+        return self.options is not None and self.options.kind in ("number", "bullet")
 
 
 def recognise(given: Sequence[Line]) -> list[Span]:
     """Find the questions, and the keys that belong to them."""
     split = list(options.on_own_lines(given))
     lines = [line for _, line in split]
-    found = list(_questions(lines))
+    listed = list(_questions(lines))
     taken = [False] * len(lines)
-    for question in found:
-        if question.options and question.options.kind in ("letter", "box"):
-            taken[question.start : question.options.stop] = [True] * (question.options.stop - question.start)
+    _take(taken, (question for question in listed if not question.is_plain))
     keys = list(answer_keys.find(lines, taken))
-    for key in keys:
-        taken[key.start : key.stop] = [True] * (key.stop - key.start)
-    found = [
-        q
-        for q in found
-        if q.options and (q.options.kind in ("letter", "box") or not any(taken[q.start : q.stop]))
-    ]
-    starts = {question.start for question in found} | {key.start for key in keys}
-    for question in found:
-        _read_key(lines, question, starts)
-        taken[question.start : question.stop] = [True] * (question.stop - question.start)
-    others = list(_open_questions(lines, taken))
+    in_key = _take([False] * len(lines), keys)
+    starts = {question.start for question in listed if not question.is_plain} | {key.start for key in keys}
+    found: list[_Question] = []
+    for question in listed:
+        if not (found and question.start < found[-1].stop) and not any(
+            in_key[question.start : question.stop]
+        ):
+            _read_key(lines, question, starts)
+            may_be_keyed = question.number and keys and keys[-1].start >= question.stop
+            found += (
+                [question]
+                if not question.is_plain or may_be_keyed or _is_choice(question, is_paper=False)
+                else []
+            )
+    others = list(_open_questions(lines, _take(in_key, found)))
     used = _hand_out(keys, sorted([*found, *others], key=lambda question: question.start))
-    lettered = [q for q in found if q.options and q.options.kind in ("letter", "box")]
-    is_paper = any(_is_keyed(q) for q in lettered) or 2 * sum(_asks(q.stem) for q in lettered) >= max(
-        4, len(lettered) + len(others)
-    )
-    chosen = [question for question in found if _is_choice(question, is_paper)]
-    # A numbered line with nothing under it, in a paper, is a question that wants a written answer.
-    chosen += [q for q in others if q.key or (chosen and is_paper and q.stop == q.start + 1)]
+    asking = sum(_asks(question.stem) for question in found)
+    is_paper = any(map(_is_keyed, found)) or 2 * asking >= max(4, len(found) + len(others))
+    chosen = [question for question in found if _is_choice(question, is_paper=is_paper)]
+    # In a paper, a numbered line with nothing under it is a question that wants a written answer.
+    unanswered = [
+        q
+        for q in others
+        if q.stop == q.start + 1 and "?" not in q.stem[:-1] and not _HAS_ANSWER.search(q.stem)
+    ]
+    first = min((question.start for question in chosen), default=len(lines))
+    chosen += [q for q in others if q.key] + [
+        q for q in unanswered if is_paper and not q.key and (q.start > first or (chosen and _asks(q.stem)))
+    ]
     spans = [Span(q.start, q.stop, _cards(q, lines[q.start].place)) for q in chosen]
     spans += (Span(key.start, key.stop, unmatched) for key, unmatched in used)
     spans = [Span(split[span.start][0], split[span.stop - 1][0] + 1, span.found) for span in spans]
     return sorted([*spans, *_tables(given, spans)], key=lambda span: span.start)
+
+
+def _take(taken: list[bool], stretches: Iterable[_Question | answer_keys.Key]) -> list[bool]:
+    for stretch in stretches:
+        taken[stretch.start : stretch.stop] = [True] * (stretch.stop - stretch.start)
+    return taken
 
 
 def _tables(lines: Sequence[Line], spans: list[Span]) -> Iterator[Span]:
@@ -190,32 +210,42 @@ def _is_statement(lines: Sequence[Line], index: int, floor: int) -> bool:
 
 
 def _read_key(lines: Sequence[Line], question: _Question, starts: set[int]) -> None:
-    """Take in the key below a question's options, and the explanation that follows it."""
-    body: list[str] = []
-    own = lines[question.start]
+    """Take in the key below a question's options, and whatever explains it."""
+    own, is_awaited = lines[question.start], False
     for index in range(question.stop, len(lines)):
         line = lines[index]
-        text, key = line.text.strip(), _KEY.fullmatch(line.text.strip())
-        is_hidden = line.toggle > own.toggle
-        is_label = bool(key or REVEALS.fullmatch(text))
-        is_awaited = not body and index > question.stop
-        is_bare = not body and re.fullmatch(r"[✓✔✅→]\W*\S.*|\(?[A-Ja-j][.)]?", text)
-        is_new = line.style in (Style.HEADING, Style.RULE) or _NUMBERED.match(text) or is_question(line.bare)
-        is_more = (body and (not line.gap or line.style is Style.CODE or len(body) > 1)) or _EXPLAINS.match(
-            text
+        text = line.text.strip()
+        key, is_hidden = _KEY.fullmatch(text), line.toggle > own.toggle
+        is_label = bool(key or REVEALS.fullmatch(text)) and not question.key
+        is_bare = not question.key and re.fullmatch(r"[✓✔✅→]\W*\S.*|\(?[A-Ja-j][.)]?", text)
+        is_new = (
+            index in starts
+            or line.style in (Style.HEADING, Style.RULE)
+            or line.summary
+            or _NUMBERED.match(text)
         )
-        if index in starts and not (is_awaited or is_hidden):
-            break
+        is_answered = question.key or (question.options and question.options.ticked and not question.is_plain)
+        goes_on = question.notes or own.style is Style.HEADING or not line.gap or line.style is Style.CODE
+        is_more = _EXPLAINS.match(text) or (is_answered and goes_on and not is_question(line.bare))
+        is_aside = not is_answered and any(
+            each.summary and REVEALS.fullmatch(each.bare) for each in lines[index + 1 : index + 2]
+        )
         if not (
-            is_hidden or is_label or is_awaited or is_bare or (is_more and not is_new and not line.summary)
+            is_hidden
+            or (is_label and index not in starts)
+            or is_awaited
+            or is_bare
+            or ((is_more or is_aside) and not is_new)
         ):
             break
-        if key and (not body or (len(body) < 9 and _EXPLAINS.match(body[0]))):
-            body[:0] = filter(None, [key["key"]])
-        elif text and not (is_label and not body):
-            body.append(text.lstrip("✓✔✅→\ufe0f ") if is_bare else line.text)
+        if is_label:
+            question.key = key["key"] if key else ""
+        elif text and (is_awaited or is_bare) and not _EXPLAINS.match(text):
+            question.key = text.lstrip("✓✔✅→\ufe0f ").removeprefix("- ")
+        elif text:
+            question.notes.append(line.text)
+        is_awaited = (is_label or (is_awaited and not text)) and not question.key
         question.stop = index + 1
-    question.key = body if not body or not _EXPLAINS.match(body[0]) else ["", *body]
 
 
 def _open_questions(lines: Sequence[Line], taken: list[bool]) -> Iterator[_Question]:
@@ -259,12 +289,7 @@ def _hand_out(
     for key, following in zip(keys, [*keys[1:], None], strict=False):
         while position < len(questions) and questions[position].start < key.start:
             question, position = questions[position], position + 1
-            is_list = (
-                question.options and question.options.kind in ("number", "bullet") and not question.number
-            )
-            if not (
-                any(question.key[:1]) or is_list or any(map(ANSWER_LABEL.match, question.stem.split("\n")))
-            ):
+            if not (question.key or any(map(ANSWER_LABEL.match, question.stem.split("\n")))):
                 waiting[question.number].append(question)
         answers: dict[str, list[str]] = defaultdict(list)
         for number, answer in key.answers:
@@ -282,7 +307,9 @@ def _hand_out(
                 len(asked) > len(own) and following and following.start - key.stop < 3
             ):
                 for answer in own:
-                    asked.pop(0).key[:1] = answer.split("\n")
+                    question = asked.pop(0)
+                    question.key, *notes = answer.split("\n")
+                    question.notes += notes
             else:
                 unmatched += (card("", f"{number}. {answer}") for answer in own)
         if len(unmatched) < len(key.answers):
@@ -294,29 +321,28 @@ def _hand_out(
 
 def _right(question: _Question) -> tuple[set[int], str]:
     """A question's right options, and its explanation."""
-    listed = question.options
-    key, *more = question.key or [""]
-    if listed is None:
-        return set(), "\n".join(question.key)
-    right, rest = choices.resolve(key, listed.texts, numbered=listed.kind == "number")
-    if listed.ticked and right and right != listed.ticked:
-        return set(), "\n".join(question.key)
-    marked = listed.ticked or (set() if key else listed.stressed)
-    return right or marked, "\n".join([rest, *more]).strip()
+    listed, key = question.options, question.key
+    right, rest = (
+        choices.resolve(key, listed.texts, numbered=listed.kind == "number") if listed else (set(), key)
+    )
+    if listed and listed.ticked and right and right != listed.ticked:
+        return set(), "\n".join([key, *question.notes])
+    marked = (listed.ticked or (set() if key else listed.stressed)) if listed else set()
+    return right or marked, "\n".join([rest, *question.notes]).strip()
 
 
 def _is_keyed(question: _Question) -> bool:
-    return bool(_right(question)[0]) and (any(question.key[:1]) or _asks(question.stem))
+    return bool(_right(question)[0]) and bool(question.key or _asks(question.stem))
 
 
-def _is_choice(question: _Question, is_paper: bool) -> bool:
+def _is_choice(question: _Question, *, is_paper: bool) -> bool:
     """Not so for a checklist, an outline, the parts of an exercise or an answer that is a list."""
     listed, stem = question.options, question.stem
     if listed is None or any(map(ANSWER_LABEL.match, stem.split("\n"))):
         return False
     right, _ = _right(question)
     wants_list = bool(_LISTS.match(stem)) and not _CHOOSES.search(stem)
-    if right and any(question.key[:1]):
+    if question.key and (right or (question.number and question.is_plain and len(question.key) > 3)):
         return True
     if listed.kind in ("number", "bullet"):
         is_one_bold = len(right) == 1 and len(listed.texts) > 2 and not listed.texts[min(right)].endswith(":")
@@ -348,14 +374,8 @@ def _cards(question: _Question, place: str) -> list[Found]:
     if question.options is None:
         return [card(question.stem, explanation, place=place)]
     found = choices.question(question.stem, question.options.texts, right, place=place)
-    if (
-        isinstance(found, Omission)
-        and any(question.key[:1])
-        and explanation
-        and len(question.key[0]) > 3
-        and not question.options.ticked
-        and not re.match(r"\(?[A-Ja-j]\b[.)]", question.key[0])
-    ):
+    is_worded = len(question.key) > 3 and not re.match(r"\(?[A-Ja-j]\b(?! [a-z])", question.key)
+    if not right and is_worded and not question.options.ticked:
         # The answer is in words of its own, so the options stay in the question.
         listed = (
             f"{letter}) {text}" for letter, text in zip(choices.LETTERS, question.options.texts, strict=False)

@@ -9,6 +9,7 @@ from bot.notes.choices import LETTERS
 from bot.notes.lines import BULLET, Line, Style
 
 _BOX = r"(?P<box>\[[ xX✓✔*]?\]|\([ xX*]\)|[☐☑☒])"
+_BLANK = " \t\u2800\u200b"
 _TICKS = "✓✔✅☑"
 _OPTION = re.compile(
     rf"\s*(?P<bullet>[-*+•◦▪●○]\s+)?(?:{_BOX}\s*)?(?P<tick>[*{_TICKS}]\ufe0f?\s*)?(?:[❌✗✘]\s*)?"
@@ -164,7 +165,7 @@ def _next_item(lines: Sequence[Line], items: list[re.Match[str] | None], heads: 
 def _goes_on(last: Line, line: Line, item: re.Match[str] | None) -> bool:
     """Whether a line is the rest of the last option."""
     head = _item(last)
-    if head and not head["text"].strip():
+    if head and not head["text"].strip(_BLANK):
         return line.style is Style.CODE or line.is_picture
     is_wrapped = len(last.text) > 55 and line.text.lstrip()[:1].islower() and ":" not in line.text[:20]
     return is_wrapped and not (line.gap or item or BULLET.match(line.text))
@@ -174,8 +175,8 @@ def _text(item: re.Match[str], kind: str, every: list[re.Match[str]]) -> str:
     """After a box, "1. " or "A. " is a label only if the other items have theirs."""
     labels = "".join(other["label"] or "?" for other in every).lower()
     if kind == "box" and labels not in (LETTERS[: len(every)], "123456789"[: len(every)]):
-        return item.string[item.end("box") :].strip()
-    return item["text"].strip()
+        return item.string[item.end("box") :].strip(_BLANK)
+    return item["text"].strip(_BLANK)
 
 
 def _is_ticked(item: re.Match[str], text: str, every: list[re.Match[str]]) -> bool:

@@ -41,7 +41,7 @@ def recognise(lines: Sequence[Line]) -> list[Span]:
 
 def _tagged(lines: Sequence[Line], start: int, *, reverse: bool) -> list[Span]:
     line = lines[start]
-    front = _TAG.sub("", line.bare).strip()
+    front = re.sub(r"(?: #[^\W\d][\w/-]*)+$", "", _TAG.sub("", line.bare).strip())
     if "::" in front.replace("{{c1::", "") or not front:
         return []
     stop = children_end(lines, start)

@@ -2,11 +2,11 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 
-from bot.notes.lines import Line, Style
+from bot.notes.lines import Line, Style, paragraphs
 from bot.notes.reading import Reason
 from bot.notes.vocabulary import PROPERTIES
 
@@ -18,38 +18,37 @@ _DATE_OR_ID = re.compile(r":: (?:\d{4}-\d\d-\d\d|[\da-f-]{36}$|#\w|https?://)")
 
 def marked(lines: Sequence[Line]) -> list[Line]:
     """The lines, with each property set aside for the report."""
-    keys = [
-        found[1].lower()
-        if "::" in line.text and line.style is not Style.CODE and (found := _PROPERTY.fullmatch(line.text))
-        else ""
-        for line in lines
-    ]
+    keys = [_key(line) for line in lines]
     counts = Counter(keys)
-    found_lines, position = list(lines), 0
-    for are_keys, same in groupby(keys, key=bool):
-        start, position = position, position + len(list(same))
-        block = range(start, position) if are_keys else range(0)
+    aside = {index for index, line in enumerate(lines) if _LOGBOOK.fullmatch(line.text)}
+    for block in _blocks(lines, keys):
         sure = {
             i
             for i in block
             if _OF_THE_APP.match(keys[i]) or (keys[i] in PROPERTIES and _DATE_OR_ID.search(lines[i].text))
         }
         likely = {i for i in block if keys[i] in PROPERTIES or (counts[keys[i]] > 2 and not lines[i].is_item)}
-        is_at_top = start <= 1 or lines[start - 1].style is Style.HEADING
-        is_of_block = start and lines[start - 1].is_item and not lines[start].is_item and lines[start].indent
-        is_whole = is_of_block or 2 * len(sure | likely) >= len(block) + (not is_at_top)
-        for index in block:
-            is_own = (
-                index in sure
-                or index in likely
-                or not (
-                    lines[index].is_item
-                    or any(lines[i].gap for i in range(max(start + 1, index - 30), index + 1))
-                )
-            )
-            if index in sure or (is_whole and is_own):
-                found_lines[index] = replace(lines[index], omitted=Reason.PROPERTIES)
+        above, first = lines[block.start - 1] if block.start else None, lines[block.start]
+        is_at_top = above is None or above.style is Style.HEADING or above.omitted
+        is_of_item = above and above.is_item and first.indent and not first.is_item
+        if is_of_item or 2 * len(sure | likely) >= len(block) + (not is_at_top):
+            sure |= {index for index in block if index in likely or not lines[index].is_item}
+        aside |= sure
     return [
-        replace(line, omitted=Reason.PROPERTIES) if _LOGBOOK.fullmatch(line.text) else line
-        for line in found_lines
+        replace(line, omitted=Reason.PROPERTIES) if index in aside else line
+        for index, line in enumerate(lines)
     ]
+
+
+def _key(line: Line) -> str:
+    found = _PROPERTY.fullmatch(line.text) if "::" in line.text and line.style is not Style.CODE else None
+    return found[1].lower() if found else ""
+
+
+def _blocks(lines: Sequence[Line], keys: list[str]) -> Iterator[range]:
+    """The stretches of a paragraph in which every line has a key."""
+    for paragraph in paragraphs(lines) if any(keys) else ():
+        for has_key, same in groupby(paragraph, key=lambda index: bool(keys[index])):
+            if has_key:
+                indices = list(same)
+                yield range(indices[0], indices[-1] + 1)

@@ -62,4 +62,9 @@ def _spaced(lines: Sequence[Line], rules: list[int]) -> list[tuple[int, int, int
 
 def _is_card(lines: Sequence[Line], start: int, rule: int, stop: int) -> bool:
     front, back = (sum(length(line.text) for line in side) for side in (lines[start:rule], lines[rule:stop]))
-    return front <= _LONGEST_FRONT and back <= _LONGEST_BACK
+    is_chapter = (
+        lines[rule + 1].style is Style.HEADING
+        and lines[rule + 1].gap
+        and lines[start].style is not Style.HEADING
+    )
+    return not is_chapter and front <= _LONGEST_FRONT and back <= _LONGEST_BACK

@@ -30,7 +30,8 @@ def recognise(lines: Sequence[Line]) -> list[Span]:
                 hint = join(
                     each for each in lines[start:index] if each.toggle >= line.toggle and not each.summary
                 )
-                front = join([replace(shown[0], text=_unlabelled(shown[0])), *shown[1:]])
+                opening = labelled.without_label(shown[0].bare) or ("" if shown[1:] else shown[0].bare)
+                front = join([replace(shown[0], text=undecorated(opening)), *shown[1:]])
                 spans.append(Span(start, stop, [card(front, answer_text(body), place=line.place, hint=hint)]))
         elif _is_card(line, body):
             spans.append(Span(index, stop, [card(_unlabelled(line), answer_text(body), place=line.place)]))
@@ -38,7 +39,7 @@ def recognise(lines: Sequence[Line]) -> list[Span]:
 
 
 def _unlabelled(line: Line) -> str:
-    return undecorated(labelled.without_label(line.bare))
+    return undecorated(labelled.without_label(line.bare) or line.bare)
 
 
 def _is_card(summary: Line, body: Sequence[Line]) -> bool:

@@ -35,7 +35,8 @@ def scripted(mark: str, text: str, before: str = "", after: str = "") -> str:
     following = (text[len(text.rstrip()) :] + after)[:1]
     is_formula = mark == "_" and core.isdigit() and following.isalpha()  # H_2O
     runs_on = following.isalnum() and not is_formula
-    written = core if _SCRIPT.fullmatch(core) and not runs_on else f"({core})"
+    is_product = mark == "^" and len(core.lstrip("-−")) > 1 and any(map(str.isalpha, core))
+    written = core if _SCRIPT.fullmatch(core) and not (runs_on or is_product) else f"({core})"
     return mark + written + text[len(text.rstrip()) :]
 
 
