@@ -9,7 +9,6 @@ from bot.store.cards import Card
 from bot.study.quiz import answering, asking, hints, items, starting
 from bot.study.quiz.state import Form, Phase, Question, Quiz, Step
 from bot.turn.reply import Choice, Message, Move
-from bot.turn.request import Intent
 
 
 def current(turn: Turn) -> tuple[Quiz, Card] | None:
@@ -121,7 +120,7 @@ class Skip(OnOpenQuestion):
 
     def act(self, turn: Turn) -> None:
         super().act(turn)
-        if turn.get("teaching") and turn.request.intent is Intent.GO_ON:
+        if turn.get("teaching"):
             turn.messages.clear()  # The next step is the answer to "next".
 
     def step(self, turn: Turn, quiz: Quiz, question: Question, card: Card) -> Step:

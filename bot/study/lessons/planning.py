@@ -26,7 +26,7 @@ _SHRINK = 0.9
 
 def plan(desk: Desk, outline: Outline) -> tuple[Lesson, list[str]]:
     """A topic's lesson, and the headings of what it skips because the learner's reviews show it known."""
-    opening = explain.definition(desk, outline.name)
+    opening = _definition(desk, outline)
     passages = [
         passage for passage in outline.passages if not desk.medium.spoken or is_speakable(passage.text)
     ]
@@ -43,12 +43,19 @@ def plan(desk: Desk, outline: Outline) -> tuple[Lesson, list[str]]:
     steps, taught = [], set[str]()
     for group in groups[:MOST_STEPS]:
         own = [card_id for passage in group for card_id in _taught(passage, cards) if card_id not in taught]
-        heading = shorten("; ".join(dict.fromkeys(map(heading_of, group))), 140)
-        steps.append(Step(heading, tuple(passage.block() for passage in group), tuple(dict.fromkeys(own))))
+        headings = tuple(dict.fromkeys(map(heading_of, group)))
+        steps.append(Step(headings, tuple(passage.block() for passage in group), tuple(dict.fromkeys(own))))
         taught.update(own)
     return Lesson(outline.name, tuple(steps), abridged=abridged), list(
         dict.fromkeys(map(heading_of, skipped))
     )
+
+
+def _definition(desk: Desk, outline: Outline) -> Passage | None:
+    """What the topic is. A mention from further down is no way to begin."""
+    found = explain.definition(desk, outline.name)
+    is_own = found and (found.card.id == outline.passages[0].card.id or _uses(outline.name, found.card))
+    return found if is_own else None
 
 
 def heading_of(passage: Passage) -> str:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from bot.text.phrasing import shorten
 from bot.turn.reply import Block
 
 
@@ -9,9 +10,14 @@ from bot.turn.reply import Block
 class Step:
     """One idea, in the notes' words."""
 
-    heading: str
+    headings: tuple[str, ...]
     quotes: tuple[Block, ...]
     cards: tuple[str, ...] = ()  # The askable cards whose answers it holds.
+
+    @property
+    def heading(self) -> str:
+        """What it is about."""
+        return shorten("; ".join(self.headings), 140)
 
 
 @dataclass(frozen=True)

@@ -18,7 +18,7 @@ from bot.turn.request import Intent, Request
 _PLAN_PARTS = 6
 _SHORT_LESSON = 4  # With fewer steps than this, every one has a question.
 _GAP_WORDS = range(7, 41)  # The lengths of sentence that make a fair gap to fill.
-_RECURS = 0.1  # What a word gains, as a gap, from coming up again in the lesson.
+_RECURS = 0.15  # What a rare word gains, as a gap, from coming up again or standing beside the topic.
 _CARDS_TRIED = 4
 _RECAP_WORDS = 200
 CHOICES = (asking.GO_ON, Choice("I don't get it", "/simpler"), Choice("An example", "/example"), asking.STOP)
@@ -31,7 +31,9 @@ def _some(names: Sequence[str], most: int) -> str:
 
 def opening(lesson: Lesson, skipped: Sequence[str]) -> str:
     """The plan, to go with the first step."""
-    parts = [step.heading for step in lesson.steps[1:] if step.heading != lesson.steps[0].heading]
+    parts = [
+        name for step in lesson.steps[1:] for name in step.headings if name not in lesson.steps[0].headings
+    ]
     text = (
         f"We'll take it in {count(len(lesson.steps), 'step')}"
         if len(lesson.steps) > 1
@@ -93,11 +95,17 @@ def _statements(quote: Block) -> list[str]:
 def _gap(desk: Desk, lesson: Lesson, step: Step) -> Question | None:
     """One of a step's sentences without its most technical word, for notes that have no card on it."""
     subject = f"{lesson.topic} {step.heading}"
+    about = blanks.lemmas(subject)
     uses = Counter(
         lemma for other in lesson.steps for quote in other.quotes for lemma in blanks.lemmas(quote.text)
     )
     gaps = [
-        (rarity(word) + _RECURS * (uses[word] > 1), word, text, quote.card)
+        (
+            rarity(word) + _RECURS * min(uses[word] - 1, 2) + _RECURS * bool(about & blanks.lemmas(text)),
+            word,
+            text,
+            quote.card,
+        )
         for quote in step.quotes
         for text in _statements(quote)
         if len(text.split()) in _GAP_WORDS and not text.endswith((":", "?")) and "…" not in text
@@ -115,7 +123,7 @@ def recap(lesson: Lesson) -> Message:
     """Each part's opening point, and an invitation to explain the topic back."""
     points: dict[str, Block] = {}
     for step in lesson.steps:
-        points.setdefault(step.heading, step.quotes[0])
+        points.setdefault(step.headings[0], step.quotes[0])
     room = _RECAP_WORDS // len(points)
     blocks = [say(f"That is the end of the lesson on “{lesson.topic}”. To recap:")]
     for heading, quote in points.items():

@@ -48,7 +48,11 @@ def advise(figures: Overview, lesson: str = "", *, small: bool = False) -> Advic
             f"“{shaky.name}” is your weakest topic: I expect you to recall {shaky.recall:.0%} of it tomorrow."
         )
         return _quiz(reason, shaky.name)
-    if unbegun := next((topic for topic in figures.topics if topic.recall is None), None):
+    # A topic with no card is often a title page, and a lesson on it would leave it not begun for ever.
+    fresh = [topic for topic in figures.topics if topic.recall is None]
+    if unbegun := next(
+        (topic for topic in fresh if topic.cards), None if figures.reviews else next(iter(fresh), None)
+    ):
         first = (
             "is the first topic in your notes"
             if not figures.reviews

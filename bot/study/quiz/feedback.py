@@ -15,6 +15,11 @@ _ANSWER_LENGTH = 200
 def why(desk: Desk, quiz: Quiz, mark: Mark) -> Step:
     """What was wrong or missing in an answer. No mark changes."""
     card = items.load(desk, mark.card_id, mark.seed)
+    if not mark.answer:
+        text = f"You gave no answer to “{mark.label}”, so there is nothing to put right."
+        return Step(
+            quiz, Message.saying(Move.FEEDBACK, text, Choice("Explain it", f"/explain card:{mark.card_id}"))
+        )
     opening = f"On “{mark.label}” you said “{shorten(mark.answer, _ANSWER_LENGTH)}”"
     verdict = (
         "I could not mark it" if mark.result is Result.UNJUDGED else f"it is marked {NAMES[mark.result]}"
