@@ -27,7 +27,7 @@ def spelled(conn: Connection, learner: Learner, course: str) -> str:
     name = tidied(course)
     if not is_name(name):
         raise VivaError(f"A course needs a name of at most {LONGEST_NAME} characters, other than “all”.")
-    known = (deck.course for deck in decks.visible(conn, learner))
+    known = decks.courses(conn, learner)
     return next((other for other in known if other.casefold() == name.casefold()), name)
 
 

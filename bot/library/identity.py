@@ -1,9 +1,10 @@
 """Works out which deck a file is."""
 
+import os
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import count
-from pathlib import Path, PurePath
+from pathlib import PurePath
 
 from sqlalchemy.engine import Connection
 
@@ -66,12 +67,13 @@ def find_deck(conn: Connection, source: Source, entries: Sequence[Entry]) -> Dec
         return best
     if by_name:
         return by_name[0]
-    others = (deck for deck in own if deck not in namesakes and not _has_its_file(deck))
+    others = (deck for deck in own if deck not in namesakes and (source.has_path or not _has_its_file(deck)))
     return next((deck for deck in others if _is_renamed(conn, deck, entries)), None)
 
 
 def _has_its_file(deck: Deck) -> bool:
-    return deck.origin != NO_PATH and deck.retired_at is None and Path(deck.origin).exists()
+    """Unlike `Path.exists`, this is quick, and takes a folder that may not be read for one that is gone."""
+    return deck.origin != NO_PATH and deck.retired_at is None and os.path.exists(deck.origin)  # noqa: PTH110
 
 
 def _goes_by_name(deck: Deck, source: Source) -> bool:
@@ -100,8 +102,7 @@ def exported_from(conn: Connection, candidates: Sequence[Deck], entries: Sequenc
 
 def free_name(conn: Connection, source: Source, *, own_id: str | None = None) -> str:
     """A name for a file's deck that none of the decks beside it has."""
-    beside = [*editable(conn, source), *decks.editable_by(conn, None)]
-    taken = {deck.name.casefold() for deck in beside if deck.retired_at is None and deck.id != own_id}
+    taken = {name.casefold() for name in decks.names(conn, source.importer_id, but=own_id)}
     stem = source.title or PurePath(source.name).stem.strip() or "notes"
     names = (stem if number == 1 else f"{stem} ({number})" for number in count(1))
     return next(name for name in names if name.casefold() not in taken)

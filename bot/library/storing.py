@@ -11,10 +11,9 @@ from bot.library.identity import Source
 from bot.library.report import Report
 from bot.library.updates import Options, Update
 from bot.notes.reading import Reading
-from bot.store import imports, journal, learners
+from bot.store import decks, imports, journal, learners
 from bot.store import scans as scan_store
 from bot.store.database import Database
-from bot.store.decks import Deck
 from bot.store.learners import OWNER_ID
 
 
@@ -28,7 +27,7 @@ def store(db: Database, source: Source, reading: Reading, *, file: bytes = b"", 
         learners.owner(db)  # Whose the import is, and any history.
     while True:
         with db.read() as conn:
-            before = _decks(conn, source)
+            before = decks.count_editable(conn, source.importer_id)
             steps = _plan(conn, source, reading, options, file)
             planned = [step for step in steps if isinstance(step, Update)]
             if options.dry_run or any(update.question for update in planned):
@@ -36,7 +35,8 @@ def store(db: Database, source: Source, reading: Reading, *, file: bytes = b"", 
         with db.write() as conn:
             imports.take_turn(conn)
             # If another import got in between, this one is planned again.
-            if _decks(conn, source) == before and all(updates.is_current(conn, each) for each in planned):
+            same_decks = decks.count_editable(conn, source.importer_id) == before
+            if same_decks and all(updates.is_current(conn, each) for each in planned):
                 return _joined([_apply(conn, s, file) if isinstance(s, Update) else s for s in steps])
 
 
@@ -69,11 +69,6 @@ def _apply(conn: Connection, update: Update, file: bytes) -> Report:
     else:
         scan_store.drop(conn, report.deck.id)
     return report
-
-
-def _decks(conn: Connection, source: Source) -> list[Deck]:
-    """What a file's identity depends on. Revisions also rise with written cards, which it does not."""
-    return [replace(deck, revision=0) for deck in identity.editable(conn, source)]
 
 
 def _joined(reports: list[Report]) -> Report:

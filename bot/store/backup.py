@@ -28,6 +28,7 @@ from bot.store.schema import utcnow
 _EPOCH = datetime(2025, 1, 1, tzinfo=timezone.utc)
 _BATCH = 2_000
 _FILES_BATCH = 4  # Of rows that hold a whole file.
+_NO_DAMAGE = ("is locked", "unable to open", "readonly", "disk is full")
 _SQLITE = b"SQLite format 3\0"
 
 
@@ -60,9 +61,9 @@ def is_damaged(file: Path) -> bool:
     try:
         with closing(sqlite3.connect(f"{file.absolute().as_uri()}?mode=ro", uri=True)) as conn:
             return conn.execute("PRAGMA integrity_check").fetchone() != ("ok",)
-    except sqlite3.OperationalError as error:  # It is locked, or not ours to read.
-        raise StorageError(f"The database cannot be used: {error}") from error
-    except sqlite3.DatabaseError:
+    except (sqlite3.DatabaseError, UnicodeDecodeError) as error:
+        if any(cause in str(error) for cause in _NO_DAMAGE):
+            raise StorageError(f"The database cannot be used: {error}") from error
         return True
 
 

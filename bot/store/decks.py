@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import Boolean, Column, Integer, String, Table, bindparam, or_, select
+from sqlalchemy import Boolean, Column, Integer, String, Table, bindparam, func, or_, select
 from sqlalchemy.engine import Connection
 
 from bot.store.learners import OWNER_ID, Learner, Role
@@ -88,11 +88,34 @@ def may_edit(learner: Learner, deck: Deck) -> bool:
     return deck.learner_id == learner.id or (deck.learner_id is None and learner.role is Role.OWNER)
 
 
-def editable_by(conn: Connection, learner_id: str | None) -> list[Deck]:
-    """The decks that a learner may edit, removed ones too, oldest first. For None, the shared decks."""
+def editable_by(conn: Connection, learner_id: str) -> list[Deck]:
+    """The decks that a learner may edit, removed ones too, oldest first."""
+    return [Deck(*row) for row in conn.execute(_IN_ORDER.where(_editable(learner_id)))]
+
+
+def count_editable(conn: Connection, learner_id: str) -> tuple[int, int]:
+    """How many decks a learner may edit, and how many of those are removed."""
+    return tuple(
+        conn.execute(select(func.count(), func.count(decks.c.retired_at)).where(_editable(learner_id))).one()
+    )
+
+
+def _editable(learner_id: str) -> Any:
     own = decks.c.learner_id == learner_id
-    query = _IN_ORDER.where(own | decks.c.learner_id.is_(None) if learner_id == OWNER_ID else own)
-    return [Deck(*row) for row in conn.execute(query)]
+    return own | decks.c.learner_id.is_(None) if learner_id == OWNER_ID else own
+
+
+def names(conn: Connection, learner_id: str, but: str | None) -> list[str]:
+    """The names of the shared decks and of a learner's own that are in use, but for one deck."""
+    beside = decks.c.learner_id.is_(None) | (decks.c.learner_id == learner_id)
+    return conn.scalars(
+        select(decks.c.name).where(beside, decks.c.retired_at.is_(None), decks.c.id != but)
+    ).all()
+
+
+def courses(conn: Connection, learner: Learner) -> list[str]:
+    """The courses that a learner's decks were put in."""
+    return conn.scalars(select(decks.c.course).where(VISIBLE).distinct(), viewer(learner)).all()
 
 
 def chat_deck(conn: Connection, learner_id: str) -> str | None:
