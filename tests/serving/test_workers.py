@@ -38,7 +38,9 @@ def test_two_workers_share_a_quiz_through_a_database_restart_and_the_death_of_on
             asides = pool.map(lambda worker: worker.say("ada", "/progress")[0]["custom"], [one, other] * 8)
             assert {(aside["move"], aside["reviews"]) for aside in asides} == {("progress", 1)}
         postgres.control("stop")
-        assert one.say("ada", "/answer 1")[0]["custom"]["move"] == "error"
+        (apology,) = one.say("ada", "/answer 1")
+        assert (apology["custom"]["move"], one.client.get("/health").status_code) == ("error", 503)
+        assert str(postgres.port) not in apology["text"] and str(postgres.port) in one.output()
         postgres.control("start")
         reply = answer(one, reply)
         one.process.kill()
