@@ -3,6 +3,7 @@
 import contextlib
 import os
 import pickle
+import resource
 import subprocess
 import sys
 from collections.abc import Sequence
@@ -11,8 +12,10 @@ from pathlib import Path
 from bot.library import page_pictures
 from bot.notes.reading import ScannedLine
 
-_SURE = 0.93  # A line is doubtful if the model is on average less sure than this of its characters.
-_SECONDS_A_PAGE = 60
+_SURE = 0.9  # A line is doubtful if the model is on average less sure than this of its characters.
+_SECONDS_A_PAGE = 60  # Of processor time: on a busy machine, giving way may take much longer.
+_LONGEST_WAIT = 3600
+_MEMORY = 4 * 2**30
 _PACKAGE_ROOT = Path(__file__).resolve().parents[2]
 
 Pages = dict[int, list[ScannedLine] | None]  # None for a page that cannot be drawn.
@@ -24,15 +27,15 @@ def recognise(data: bytes, pages: Sequence[int]) -> Pages:
         [sys.executable, "-W", "ignore", "-m", __name__],
         input=pickle.dumps((data, list(pages))),
         capture_output=True,
-        timeout=_SECONDS_A_PAGE * (len(pages) + 1),
+        timeout=_LONGEST_WAIT,
+        env={**os.environ, "OPENBLAS_NUM_THREADS": "1"},  # Its buffers for each core would count as memory.
         cwd=_PACKAGE_ROOT,
         check=True,
     )
     return pickle.loads(child.stdout)
 
 
-def recognise_here(data: bytes, pages: Sequence[int]) -> Pages:
-    """The same, in this process."""
+def _recognise_here(data: bytes, pages: Sequence[int]) -> Pages:
     import numpy as np
 
     from bot.models.ocr import Recogniser
@@ -42,7 +45,7 @@ def recognise_here(data: bytes, pages: Sequence[int]) -> Pages:
     for page in pages:
         try:
             picture = np.array(page_pictures.render(data, page))
-        except (OSError, ValueError, RuntimeError):
+        except (OSError, ValueError, RuntimeError, MemoryError):
             found[page] = None
         else:
             lines = recogniser(picture)
@@ -50,8 +53,16 @@ def recognise_here(data: bytes, pages: Sequence[int]) -> Pages:
     return found
 
 
-if __name__ == "__main__":
+def _serve() -> None:
+    data, pages = pickle.load(sys.stdin.buffer)
     os.nice(10)
+    with contextlib.suppress(ValueError, OSError):  # Not every system has these limits.
+        resource.setrlimit(resource.RLIMIT_CPU, (_SECONDS_A_PAGE * (len(pages) + 1),) * 2)
+        resource.setrlimit(resource.RLIMIT_DATA, (_MEMORY,) * 2)
     with contextlib.redirect_stdout(sys.stderr):
-        outcome = recognise_here(*pickle.load(sys.stdin.buffer))
-    pickle.dump(outcome, sys.stdout.buffer)
+        found = _recognise_here(data, pages)
+    pickle.dump(found, sys.stdout.buffer)
+
+
+if __name__ == "__main__":
+    _serve()

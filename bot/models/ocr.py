@@ -1,11 +1,13 @@
 """Finds the lines of text in a picture of a page, with RapidOCR's bundled models on OpenVINO."""
 
+import os
 from importlib.resources import files
 from typing import Any, NamedTuple
 
 import numpy as np
 
 _MODELS = {"Det": "PP-OCRv6_det_small.onnx", "Rec": "PP-OCRv6_rec_small.onnx"}
+_THREADS = 4
 _LEGIBLE = 0.85  # Below this mean confidence, a page may be upside down.
 
 
@@ -41,6 +43,7 @@ class Recogniser:
             "Global.use_cls": False,
             "Global.text_score": 0,
         }
+        options["EngineConfig.openvino.inference_num_threads"] = min(_THREADS, os.cpu_count() or 1)
         for stage, file in _MODELS.items():  # By path, so that it never looks for them online.
             options[f"{stage}.engine_type"] = EngineType.OPENVINO
             options[f"{stage}.model_path"] = str(files("rapidocr") / "models" / file)
@@ -57,11 +60,11 @@ class Recogniser:
         if not page.texts:
             return []
         lines = zip(page.texts, _straightened(page.corners), page.confidences, strict=True)
-        return [Line(text, *box, sure) for text, box, sure in lines]
+        return [Line._make((text, *box, sure)) for text, box, sure in lines]
 
     def _read(self, picture: np.ndarray) -> _Page:
 
-        found = self._engine(np.ascontiguousarray(picture))
+        found: Any = self._engine(np.ascontiguousarray(picture))
         if not getattr(found, "txts", None):
             return _Page([], np.zeros((0, 4, 2)), [])
         return _Page(list(found.txts), np.array(found.boxes, float), list(map(float, found.scores)))

@@ -45,9 +45,12 @@ class Scan:
 
 
 def put(conn: Connection, scan: Scan, data: bytes) -> None:
-    """Keep a deck's file until it is read. What was read of the very same file stays."""
+    """Keep a deck's file until it is read. The pages that were read of the very same file stay."""
     conn.execute(scans.delete().where(scans.c.deck_id == scan.deck_id, scans.c.digest != scan.digest))
     upsert(conn, scans, vars(scan) | {"data": data})
+    failed = [page for page, lines in pages_read(conn, scan.deck_id).items() if lines is None]
+    own = scanned_pages.c.deck_id == scan.deck_id
+    conn.execute(scanned_pages.delete().where(own, scanned_pages.c.page.in_(failed)))
 
 
 def get(conn: Connection, deck_id: str) -> Scan | None:

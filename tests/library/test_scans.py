@@ -107,6 +107,7 @@ def test_a_page_that_keeps_failing_is_given_up_and_removes_nothing(db, ann, uplo
     drain(db)
     assert "nothing was removed: 2" in progress(db, report).text
     assert pairs(shelf(ann)["scan"]) == BIOLOGY
+    assert progress(db, importing.add_upload(db, ann.id, "scan.pdf", file)).done == 1  # It is tried afresh.
 
 
 def test_a_photo_of_no_text_leaves_no_deck_and_says_why(db, ann, shelf):
