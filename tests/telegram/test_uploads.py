@@ -3,10 +3,13 @@
 import pytest
 
 from bot.channels.telegram import uploads
+from bot.library import jobs
 from bot.store import cards, media
 from bot.store.media import Media
+from bot.writer import choice
+from bot.writer.model import State, Status
 from tests.support import app_for
-from tests.telegram.phone import Got, Phone
+from tests.telegram.phone import Got, Phone, buttons
 from tests.telegram.stand_in import until
 from tests.telegram.test_study import CAPITALS, exported
 from tests.web.browsing import markdown, photo_of, png
@@ -49,6 +52,18 @@ async def test_a_guests_space_is_bounded_as_on_the_web(tutor, api):
         guest = Phone(api, tutor.db)
         await guest.upload("Capitals.md", markdown(CAPITALS))
         assert await exported(guest) == {}
+
+
+async def test_one_message_follows_the_writing_while_the_chat_goes_on(phone, api, monkeypatch):
+    work = [jobs.Progress(done=1, total=3, cards=2)]
+    monkeypatch.setattr(choice, "status", lambda: Status(State.READY, ""))
+    monkeypatch.setattr(jobs, "progress", lambda _, deck_ids: dict.fromkeys(deck_ids, work[-1]))
+    await phone.upload("Capitals.md", markdown(CAPITALS))
+    [sent] = await until(lambda: [sent for sent in phone.got if "1 of 3" in sent["text"]])
+    assert await phone.say("/help")
+    work.append(jobs.Progress(done=3, total=3, cards=5))
+    await until(lambda: "5 cards written" in sent["text"])
+    assert "Quiz me on it" in buttons(sent) and api.count("editMessageText") == 1
 
 
 async def test_an_album_is_read_as_one_deck_and_its_text_shown(phone, api):

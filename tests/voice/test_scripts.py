@@ -103,6 +103,8 @@ def test_no_part_is_long(blocks):
         ("See.", HINT, "/answer C"),
         ("Hint.", HINT, "Hint."),
         ("I think it's B", CHOICE, "/answer B"),
+        ("Hey and see.", replace(CHOICE, choices=HELPS), "/answer A and C"),
+        ("a vein", replace(CHOICE, choices=HELPS), "a vein"),
         ("Bee", CHOICE, "Bee"),
         ("See.", QUESTION, "See."),
         ("it makes a. t. p. for cells", QUESTION, "it makes ATP for cells"),
@@ -127,7 +129,6 @@ def test_a_table_is_read_row_by_row_and_a_rewording_is_announced():
     )
 
 
-def test_a_question_with_several_right_options_asks_for_each_and_one_with_a_picture_for_a_screen():
-    assert spoken(reply(replace(CHOICE, choices=HELPS))).endswith("Say the letter of each one that is right.")
+def test_a_question_with_a_picture_needs_a_screen():
     pictured = Message(Move.QUESTION, (Block(Kind.ASK, "Name it.", media=("digest",)),))
     assert spoken(reply(pictured)) == QUESTION_NEEDS_SCREEN

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from playwright.async_api import expect
+from pypdfium2 import PdfDocument
 
 from bot.store import cards, media
 from bot.store.media import Media
@@ -168,3 +169,8 @@ async def test_a_cheat_sheet_prints_alone_and_is_saved_as_markdown(screen):
     await expect(page.locator(".sheet")).to_contain_text("speeds up a chemical reaction")
     await expect(page.locator("main")).to_be_hidden()
     await expect(screen.button("Print")).to_be_hidden()
+    await page.locator(".sheet section").evaluate(
+        "part => part.after(...Array.from({ length: 30 }, () => part.cloneNode(true)))"
+    )
+    printed = [sheet.get_textpage().get_text_range() for sheet in PdfDocument(await page.pdf())]
+    assert len(printed) > 1 and "".join(printed).count("mitochondria") == 31

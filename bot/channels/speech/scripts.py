@@ -90,8 +90,6 @@ def _question(message: Message, letters: Sequence[str]) -> str:
     can_be_said = all(is_speakable(block.text) and not block.media for block in asked)
     if len(message.text) > _LONGEST_QUESTION or not can_be_said:
         return QUESTION_NEEDS_SCREEN
-    if not letters and any(block.kind is Kind.OPTION for block in asked):
-        return f"{_tell([message])} Say the letter of each one that is right."
     return f"{_tell([message])} {_which(letters)}".strip()
 
 

@@ -2,6 +2,7 @@
 
 export const ROOT = new URL("..", import.meta.url);
 export const sleep = (ms) => new Promise((done) => setTimeout(done, ms));
+export const patience = (tries) => Math.min(400 * 2 ** tries, 4000);
 
 /** A failure that is fit to show. Status 0 means that the server was not reached. */
 export class Refusal extends Error {

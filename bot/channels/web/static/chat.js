@@ -1,27 +1,22 @@
 // The conversation, as both the page and the widget show it.
 
-import { ROOT, sleep } from "./api.js";
+import { patience, ROOT, sleep } from "./api.js";
 import { composer, PROMPT } from "./composer.js";
 import { button, fill, h, icon, modal } from "./dom.js";
 import { cardPlace, choiceRow, learnerSaid, problem, redraw, tutorSaid, wholeCard } from "./messages.js";
+import { newKey, Outbox } from "./outbox.js";
 import { Voice } from "./voice.js";
 
 const SHOWN_TURNS = 200;
 const HEARD = "heard-"; // Starts the key of a spoken message, so that history can show it as one.
-const DOUBLE_TAP = 400; // Milliseconds.
-const ZONE = Intl.DateTimeFormat().resolvedOptions().timeZone;
-const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
-const patience = (tries) => Math.min(400 * 2 ** tries, 4000);
 
 /** Fires "change" whenever the learner's progress or identity may have changed. */
 export class Chat extends EventTarget {
-  #outbox = []; // Messages not yet answered, oldest first, each with the key that makes it count once.
+  #outbox;
   #sending = Promise.resolve();
   #labels = new Map(); // What each button said, so that history shows that and not its command.
   #turn = null; // The turn up to which the log is complete.
   #loading = null;
-  #signedOut = false; // The session ended elsewhere, and the learner has yet to be told.
-  #pressed = {}; // The latest button's text, and when it was pressed.
   seen = 0; // The latest turn on this screen. Every message names it, so none answers a question unseen.
 
   /** `deck` keeps the chat to one deck; `openCard` replaces the plain view of a card. */
@@ -29,6 +24,7 @@ export class Chat extends EventTarget {
     super();
     Object.assign(this, { api, deck, state: null });
     this.openCard = openCard ?? ((id) => this.#showCard(id));
+    this.#outbox = new Outbox(api);
     this.voice = new Voice(this);
     this.welcome = h("div.welcome");
     this.log = h("div.log", { role: "log", "aria-label": "Conversation" });
@@ -88,7 +84,7 @@ export class Chat extends EventTarget {
   }
 
   async #fetchState() {
-    const idleSince = this.#outbox.length ? null : this.#sending;
+    const idleSince = this.#outbox.isEmpty ? this.#sending : null;
     let state;
     try {
       state = await this.api.call("GET", `chat/state?${new URLSearchParams({ deck: this.deck })}`);
@@ -209,7 +205,7 @@ export class Chat extends EventTarget {
 
   /** Say something. Resolves to the server's answer, or to null if it was refused. */
   say(text, { label = text, heard, turn = this.seen, speak } = {}) {
-    if (label !== text && this.#isDoubleTap(text)) return null;
+    if (label !== text && this.#outbox.isDoubleTap(text)) return null;
     if (label !== text) this.#labels.set(text, label);
     if (!heard && !speak) this.voice.stop(); // Whoever types or presses has stopped talking to it.
     if (this.welcome.matches(":has(:focus-visible)")) this.input.focus();
@@ -218,26 +214,13 @@ export class Chat extends EventTarget {
     return this.#post({ text, label, key: (heard ? HEARD : "") + newKey(), turn, speak });
   }
 
-  #isDoubleTap(text) {
-    const [last, at] = [this.#pressed, performance.now()];
-    this.#pressed = { text, at };
-    return (
-      (last.text === text && at - last.at < DOUBLE_TAP) || this.#outbox.some((each) => each.text === text)
-    );
-  }
-
   #post(message) {
     const bubble = learnerSaid(message.label, message.key.startsWith(HEARD));
     this.#retire();
     this.log.append(bubble);
-    this.#outbox.push(message);
-    this.#keepOutbox();
+    this.#outbox.add(message);
     this.#wait();
     return (this.#sending = this.#sending.then(() => this.#answer(message, bubble)));
-  }
-
-  #keepOutbox() {
-    this.api.keep("outbox", this.#outbox.length ? this.#outbox : null);
   }
 
   async #answer(message, bubble) {
@@ -249,20 +232,18 @@ export class Chat extends EventTarget {
       ? problem(answer.error.message, button("chip", again, "Send again"))
       : this.#drawn(answer.reply, message.key);
     bubble.after(shown);
-    this.#outbox.shift();
-    this.#keepOutbox();
-    if (!this.#outbox.length) fill(this.typing);
+    this.#outbox.settleOldest();
+    if (this.#outbox.isEmpty) fill(this.typing);
     while (this.log.children.length > SHOWN_TURNS * 2) this.log.firstChild.remove();
     this.#scroll(shown);
     if ("session" in answer) this.restart(answer.session, answer.done);
-    else if (this.#signedOut) this.#startAfresh();
+    else if (answer.afresh) this.#startAfresh();
     else if (answer.reply?.turn) this.#catchUp(answer.reply);
     this.dispatchEvent(new Event("change"));
     return answer.error ? null : answer;
   }
 
   async #startAfresh() {
-    this.#signedOut = false;
     await this.reload();
     this.log.prepend(problem("You were signed out, or your data was deleted, so this is a fresh start."));
   }
@@ -276,28 +257,10 @@ export class Chat extends EventTarget {
     this.load();
   }
 
-  async #deliver({ label, ...message }) {
-    for (let tries = 0; ; tries++) {
-      try {
-        if (this.deck && !this.state?.ready) await this.load(); // The state has the deck's id.
-        const body = { ...message, deck: this.state?.deck, zone: ZONE };
-        const answer = await this.api.stream("chat/messages", body, (notice) => this.#wait(notice));
-        this.#tell("");
-        return answer;
-      } catch (error) {
-        if (error.status === 401 && !this.#signedOut) {
-          this.#signedOut = true; // As after a deletion elsewhere: the next try starts afresh.
-          continue;
-        }
-        if (!error.temporary) throw error;
-        this.#tell(
-          error.status
-            ? error.message
-            : "Connection lost. Your message is kept, and will be sent as soon as Viva is back.",
-        );
-        await sleep(patience(tries));
-      }
-    }
+  async #deliver(message) {
+    if (this.deck && !this.state?.ready) await this.load(); // The state has the deck's id.
+    const told = { notify: (notice) => this.#wait(notice), trouble: (text) => this.#tell(text) };
+    return this.#outbox.deliver({ ...message, deck: this.state?.deck }, told).finally(() => this.#tell(""));
   }
 
   #wait(notice) {

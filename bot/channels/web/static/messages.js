@@ -4,7 +4,7 @@ import { button, fill, h, icon, iconButton } from "./dom.js";
 import { media, picture } from "./media.js";
 import { code, inline, prose } from "./text.js";
 
-const LONGEST_NAME = 50;
+const NAME = /^.{0,70}$/;
 const VERDICTS = {
   correct: ["check", "Correct"],
   partial: ["half", "Partly right"],
@@ -62,9 +62,9 @@ function point({ kind, text }) {
   );
 }
 
-/** An entry of a list. A card's name opens the card; a passage has a button for that after it. */
-function item({ text, card }, { open }) {
-  if (card && text.length <= LONGEST_NAME && !text.includes("\n"))
+/** An entry of a list. In a list of names each opens its card; passages have a button for that. */
+function item({ text, card }, { open }, { blocks }) {
+  if (card && blocks.every((each) => each.kind !== "item" || NAME.test(each.text)))
     return h(
       "li",
       { dir: "auto" },
@@ -185,10 +185,11 @@ function message(said, actions) {
   const unlabelled = written && !rest.some(({ kind }) => kind === "rewording");
   return fill(
     element,
-    [...element.childNodes],
+    said.sheet && [element.firstChild, tools(said, actions)], // Above a long sheet, where they are seen.
+    [...element.childNodes].slice(said.sheet ? 1 : 0),
     said.picture && picture(said.picture.url, said.picture.alt),
     unlabelled && h("small.byline", icon("pen"), "Written by Viva, from your notes"),
-    tools(said, actions),
+    !said.sheet && tools(said, actions),
     row.firstChild && row,
   );
 }
