@@ -16,6 +16,8 @@ from bot.writer.passages import Passage
 from bot.writer.questions import Draft
 from bot.writer.vetting import Known, Vetted
 
+_COMPARED = 2000  # A new card is compared with this many, which keeps a huge deck's work linear.
+
 
 @dataclass(frozen=True)
 class _Task:
@@ -38,8 +40,10 @@ def write_cards(db: Database, claimed: Sequence[Job], model: Model, give_way: Ca
     texts = model.write([task.prompt for task in tasks])
     give_way()
     with db.read() as conn:  # Again, for another worker may have written some meanwhile.
-        known = Known([Draft(card.front, card.back) for card in cards.in_deck(conn, deck_id) if card.askable])
-    retired = [card for card in before if card.retired_at]
+        asked = [card for card in cards.in_deck(conn, deck_id) if card.askable]
+    nearest = sorted(asked, key=lambda card: abs(card.position - tasks[0].job.position))[:_COMPARED]
+    known = Known([Draft(card.front, card.back) for card in nearest])
+    retired = [card for card in before if card.retired_at][-_COMPARED:]
     former = Known([Draft(card.front, card.back) for card in retired])
     for task, text in zip(tasks, texts, strict=True):
         kept = vetting.choose(questions.drafts(text), task.passage, known, task.room, give_way)

@@ -95,12 +95,12 @@ def of_section(section: Card) -> list[Passage]:
 
 def _stretches(lines: Sequence[tuple[str, ...]]) -> Iterator[tuple[tuple[str, ...], ...]]:
     """Runs of about equal length, cut between paragraphs where one ends nearby."""
-    left = sum(len(sentence.split()) for line in lines for sentence in line)
+    left = sum(_size(sentence) for line in lines for sentence in line)
     run: list[list[str]] = []
     size, lead = 0, ""
     for line in lines:
         for index, sentence in enumerate(line):
-            words = len(sentence.split())
+            words = _size(sentence)
             share = (size + left) / max(round((size + left) / WORDS), 1)
             is_item = bool(MARKER.match(sentence))
             is_break = index == 0 and not is_item
@@ -116,6 +116,11 @@ def _stretches(lines: Sequence[tuple[str, ...]]) -> Iterator[tuple[tuple[str, ..
             lead = sentence if sentence.endswith(":") and not is_item else "" if is_break else lead
     if run:
         yield tuple(map(tuple, run))
+
+
+def _size(sentence: str) -> int:
+    """Its length in words, where a long run of characters counts as several."""
+    return max(len(sentence.split()), len(sentence) // 12)
 
 
 def _states_facts(passage: Passage) -> bool:

@@ -4,6 +4,8 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import Enum
+from functools import lru_cache
+from itertools import count
 
 import numpy as np
 
@@ -77,38 +79,40 @@ class Known:
     """The cards that a new one must not repeat."""
 
     def __init__(self, cards: Sequence[Draft] = ()) -> None:
-        self._cards = list(cards)
-        self._fronts = embed([card.front for card in cards])
-        self._wholes = embed([f"{card.front} {card.back}" for card in cards])
+        self._cards = dict(enumerate(cards))
+        self._places = count(len(cards))
 
     def add(self, card: Draft) -> None:
         """Know one more."""
-        front, whole = embed([card.front, f"{card.front} {card.back}"])
-        self._cards.append(card)
-        self._fronts, self._wholes = np.vstack([self._fronts, front]), np.vstack([self._wholes, whole])
+        self._cards[next(self._places)] = card
 
     def take(self, card: Draft) -> int | None:
         """The place of a card's twin, which no other card is then given."""
         place = self.twin(card)
         if place is not None:
-            self._fronts[place] = self._wholes[place] = 0
+            del self._cards[place]
         return place
 
     def twin(self, card: Draft) -> int | None:
         """The place of a known card that asks the same thing, in other words or the other way round."""
-        if not self._cards:
-            return None
-        front, whole = embed([card.front, f"{card.front} {card.back}"])
-        fronts, wholes = self._fronts @ front, self._wholes @ whole
-        for index in np.flatnonzero((fronts >= _SAME_QUESTION) | (wholes >= _LIKE_CARD)):
-            other = self._cards[index]
-            asked, told = f"{other.front} {other.back}", f"{card.front} {card.back}"
-            # Vectors alone take "general intent" for "specific intent", so the words must agree too.
-            same_front = support.stems(card.front) == support.stems(other.front)
-            same_back = support.share(card.back, asked) >= 0.75 and support.share(card.front, asked) >= 0.5
-            if same_front or same_back or (wholes[index] >= _SAME_CARD and support.share(told, asked) >= 0.7):
-                return int(index)
-        return None
+        return next((place for place, other in self._cards.items() if _repeats(card, other)), None)
+
+
+def _repeats(card: Draft, other: Draft) -> bool:
+    fronts, wholes = (_vectors(card) * _vectors(other)).sum(axis=1)
+    if fronts < _SAME_QUESTION and wholes < _LIKE_CARD:
+        return False
+    # Vectors alone take "general intent" for "specific intent", so the words must agree too.
+    asked, told = f"{other.front} {other.back}", f"{card.front} {card.back}"
+    same_front = support.stems(card.front) == support.stems(other.front)
+    same_back = support.share(card.back, asked) >= 0.75 and support.share(card.front, asked) >= 0.5
+    return bool(same_front or same_back or (wholes >= _SAME_CARD and support.share(told, asked) >= 0.7))
+
+
+@lru_cache(maxsize=8192)
+def _vectors(card: Draft) -> np.ndarray:
+    """Of its front, and of the whole card."""
+    return embed([card.front, f"{card.front} {card.back}"])
 
 
 def choose(

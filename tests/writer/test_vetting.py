@@ -65,15 +65,20 @@ def test_options_are_wrong_distinct_and_styled_like_the_answer():
     assert options.vet(card, "", "- Their thin crust cracks open\n- Heat\n", lambda: None) == ()
 
 
-def test_a_rewording_loses_what_the_passage_does_not_say():
-    text = (
-        "Stratovolcanoes blow up because their sticky magma holds gas in. Mount Fuji is one of them. It is "
-        "steep. Shield volcanoes have slopes of 30 degrees. Ash can make the Earth cooler. A caldera is wh"
-    )
-    assert list(rewording.checked(iter(text), PASSAGE)) == [
-        "Stratovolcanoes blow up because their sticky magma holds gas in.",
-        "Ash can make the Earth cooler.",
-    ]
+@pytest.mark.parametrize(
+    ("line", "kept"),
+    [
+        ("3. Stratovolcanoes blow up because their sticky magma holds gas in.", True),
+        ("3. Stratovolcanoes, like Mount Fuji, blow up because their magma holds gas in.", False),
+        ("3. Stratovolcanoes blow up because their magma lets gas out.", False),
+        ("3. They blow up because their sticky magma holds gas in.", False),
+        ("2. Shield volcanoes rarely have slopes over 30 degrees.", False),
+        ("5. Ash from big eruptions always makes the whole planet cooler.", False),
+        ("9. Volcanoes are hot.", False),
+    ],
+)
+def test_a_rewording_loses_what_its_sentence_does_not_say(line, kept):
+    assert list(rewording.checked(iter(f"Sure!\n{line}\n4. A caldera is wh"), PASSAGE)) == [line[3:]] * kept
 
 
 def test_initials_pass_over_numbers_and_articles():
