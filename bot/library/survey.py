@@ -88,9 +88,9 @@ def _follow(conn: Connection, deck_id: str, found: Sequence[Located], made: Sequ
     """A card stays, wherever its sentences now stand, for as long as one section has them all."""
     sections = {section.id: section for section, _ in found}
     holders: dict[str, set[str]] = defaultdict(set)
-    for section, passage in found:
+    for holder, passage in found:
         for sentence in passage.sentences:
-            holders[sentence].add(section.id)
+            holders[sentence].add(holder.id)
     gone: list[str] = []
     moved = False
     for card in made:

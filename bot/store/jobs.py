@@ -1,7 +1,7 @@
 """The queue of background work. A job is leased to one worker, and is free again if that worker dies."""
 
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from enum import Enum
 from typing import Any
@@ -101,7 +101,7 @@ def claim(conn: Connection, like: Job, limit: int, now: datetime) -> list[Job]:
     query = _free(now).where(jobs.c.deck_id == like.deck_id, jobs.c.kind == like.kind).limit(limit)
     holder = new_id()
     rows = conn.execute(query.with_for_update(skip_locked=True, of=jobs))
-    claimed = [Job(*row[:-1], holder) for row in rows]
+    claimed = [replace(Job(*row), holder=holder) for row in rows]
     for job in claimed:
         conn.execute(jobs.update().where(*_is(job)).values(holder=holder, held_until=now + LEASE))
     return claimed

@@ -14,10 +14,10 @@ _FEWEST_WORDS = 12
 _LONGEST_SENTENCE = 900  # Characters. Nothing longer can be checked.
 _HEADING = 120
 
-# Exercises hold false options and open questions, and objectives only promise facts.
-_NO_FACTS = re.compile(
-    r"(?:[\w-]+ ){0,2}(?:questions|exercises|problems)|(?:learning )?(?:objectives|outcomes)|homework|agenda"
-    r"|by the end of .*",
+# Exercises hold false options and open questions.
+_EXERCISES = re.compile(
+    r"(?:(?:review|practice|study|discussion|self-check|critical thinking|exam|quiz|sample) )*"
+    r"(?:questions|exercises)|(?:practice|sample) problems|homework",
     re.I,
 )
 _TASK = re.compile(r"(?:Explain|Describe|Discuss|Identify|List|Give|Compare|Define|Calculate|Name|Assess)\b")
@@ -85,7 +85,7 @@ def _sentences(line: str) -> Iterator[str]:
 def of_section(section: Card) -> list[Passage]:
     """The passages of a section that state something."""
     headings = section.path or (section.front,)
-    if section.askable or _NO_FACTS.fullmatch(headings[-1].rstrip(":")):
+    if section.askable or _EXERCISES.fullmatch(headings[-1].rstrip(":")):
         return []
     named = [heading for heading in headings if not quizzable.is_generic(heading)]
     text = _whole(section.back, " › ".join(named[-2:]))

@@ -23,7 +23,7 @@ _ENTAILED = 0.95
 _ANSWERABLE = -6.5
 _ASKED_OF_IT = 0.45  # The share of a question's words that its sentences and headings must have.
 _WORD_FOR_WORD = 0.85
-_LONG_ANSWER = 8
+_BESIDE = 0.6
 _FROM_THE_NOTES = 0.75  # The share of an answer's words that the passage must have.
 _GIVEN_AWAY = 0.6  # The share of them that the question must not have.
 _SAME_QUESTION, _SAME_CARD, _LIKE_CARD = 0.93, 0.92, 0.75
@@ -35,9 +35,9 @@ _CITES_THE_NOTES = re.compile(
 )
 _LEANS = re.compile(
     r"\b(?:this|these|here|above|mentioned|discussed|described|listed|aforementioned|latter|former|we|our)\b"
-    r"|\bthe (?:given |provided |first |second |other |next )?(?:notes?|text|passage|author|example|scenario|"
-    r"hypothetical|hypo|figure|table|graph|diagram|chapter|section|lecture|slide|professor|context(?! of)|"
-    r"case(?! of)|following)\b|\b(?:figure|fig\.|table|slide|page) \d|\[link\]"
+    r"|\bthe (?:given |provided |first |second |other |next )?(?:notes?|text|passage(?! of)|author|"
+    r"example|scenario|hypothetical|hypo|figure|table|graph|diagram|chapter|section|lecture|slide|"
+    r"professor|context(?! of)|case(?! of)|following)\b|\b(?:figure|fig\.|table|slide|page) \d|\[link\]"
     r"|^(?:\w+ ){1,3}(?:it|they|he|she|that)\b(?! (?:\w+ )?(?:to|that|mean))",
     re.I,
 )
@@ -50,7 +50,12 @@ _ONE_OF_MANY = re.compile(
 _YES_OR_NO = re.compile(
     r"(?:^|, )(?:is|are|was|were|do|does|did|can|could|will|would|should|must|has|have)\b", re.I
 )
-_NO_ANSWER = re.compile(r"\bthe (?:notes?|text|passage)\b|^not (?:specified|mentioned|provided|stated)", re.I)
+_NO_ANSWER = re.compile(
+    r"\bthe (?:notes?|text|passage)\b(?! of)|^not (?:specified|mentioned|provided|stated)"
+    r"|^(?:assorted|various) "
+    r"|\b(?:significant|major|important|great|big|key|powerful) (?:effects?|impacts?|roles?|influence)\b",
+    re.I,
+)
 
 
 class Flaw(Enum):
@@ -149,16 +154,19 @@ def vet(draft: Draft, passage: Passage, known: Known) -> Vetted | Flaw:
 def _is_answered(front: str, back: str, passage: Passage, sentences: Sequence[str]) -> bool:
     """Whether the answer is the passage's answer to this question. Entailment passes any true answer.
 
-    A reader that is asked the question should find it. The reader picks short phrases and misses long
-    answers, so one that stands word for word beside the question's own words passes too.
+    A reader that is asked the question should find it. The reader picks one short phrase and misses other
+    right answers, so one that stands word for word in a sentence with the question's words passes too.
     """
     quoted = " ".join(sentences)
     asked = support.share(front, f"{passage.topic} {quoted}")
     found, sureness = best_answer(front, passage.text if passage.words <= _READER_WORDS else quoted)
     if max(support.share(found, back), support.share(back, found)) >= 0.5:
         return sureness >= _ANSWERABLE and asked >= _ASKED_OF_IT
-    is_long = len(back.split()) >= _LONG_ANSWER
-    return sureness > 0 and is_long and min(asked, support.share(back, quoted)) >= _WORD_FOR_WORD
+    return sureness > 0 and any(
+        support.share(back, one) >= _WORD_FOR_WORD
+        and support.share(front, f"{passage.topic} {one}") >= _BESIDE
+        for one in sentences
+    )
 
 
 def _without_padding(front: str, notes: str) -> str:

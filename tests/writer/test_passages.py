@@ -39,7 +39,7 @@ def test_the_topic_is_the_nearest_headings_that_name_something():
     ("text", "heading"),
     [
         (MEMBRANES, "Review Questions"),
-        (MEMBRANES, "Learning objectives"),
+        ("- Describe the parts of the cell membrane\n- Explain why ions need channel proteins", "Objectives"),
         (
             "Why do ions need channels? What does the pump cost? Explain how nerve cells use their energy.",
             "Cells",
