@@ -6,10 +6,11 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from bot.notes import choices, headers
+from bot.notes.cues import is_question
 from bot.notes.headers import Row, cell
 from bot.notes.reading import Found, Omission
+from bot.notes.sides import card
 from bot.notes.vocabulary import EXPLANATION_HEADERS, FRONT_HEADERS, KEY_HEADERS
-from bot.notes.wording import card, is_question
 
 _OPTION = re.compile(
     r"(?:(?:answer)?(?:option|choice)|opt|op|ans(?:wer)?|alternativ[ea]"
@@ -95,7 +96,8 @@ def columns_by_content(rows: Sequence[Row]) -> Columns | None:
 
         def names_one(row: Row, key: int = key, options: tuple[int, ...] = options) -> object:
             value, texts = cell(row, key).strip(), [cell(row, index) for index in options]
-            is_sure = asks or (len(options) > 2 and not value.isdigit())
+            is_longest = len(cell(row, question).split()) > max(2, *(len(text.split()) for text in texts))
+            is_sure = asks or (len(options) > 2 and (is_longest or not value.isdigit()))
             return is_sure and (
                 choices.by_text(value, texts) or choices.by_label(value, len(texts)) or value == "0"
             )
@@ -118,12 +120,18 @@ def read(rows: Sequence[Row], columns: Columns, place: str = "") -> Iterator[lis
     options = [_options(row, columns) for row in rows]
     keys = [cell(row, columns.key).strip() for row in rows]
     find = _way_of_keys(keys, options, columns.from_zero)
+    # Beside an answer that is never among them, the options are the wrong ones.
+    are_wrong = columns.wrong or all(
+        len(key) > 1 and not (find(key, texts) or choices.resolve(key, texts)[0] or key.isdigit())
+        for key, texts in zip(keys, options, strict=True)
+    )
+    are_wrong = are_wrong and (columns.wrong or len(rows) > 1)
     for row, texts, key in zip(rows, options, keys, strict=True):
         stem = cell(row, columns.question)
         details = {"place": place, **{name: cell(row, i).strip() for name, i in columns.details.items()}}
         if not any(texts):
             found = card(stem, key, **details)
-        elif columns.wrong:
+        elif are_wrong:
             texts = sorted([key, *texts])  # Or the right one would always stand first.
             found = choices.question(stem, texts, {texts.index(key)}, **details)
         elif not key:

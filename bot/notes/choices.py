@@ -7,7 +7,7 @@ from dataclasses import replace
 from bot.notes import verbatim
 from bot.notes.lines import MARK, without_pictures
 from bot.notes.reading import Entry, Found, Omission, Reason
-from bot.notes.wording import card
+from bot.notes.sides import card
 
 LETTERS = "abcdefghij"
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import count
 
 from bot.notes.reading import Found
-from bot.notes.wording import card
+from bot.notes.sides import card
 from bot.turn.reply import GAP
 
 _OPENS = re.compile(r"\{\{c\d{1,4}(?:,\d{1,4})*::")

@@ -8,7 +8,7 @@ from bot.notes import choices, limits, verbatim
 from bot.notes.lines import LOST, MARK
 from bot.notes.media import Gallery
 from bot.notes.reading import Entry, Found, Omission, Reading, Reason, Scan
-from bot.notes.wording import without_credit
+from bot.notes.sides import without_credit
 
 _UNSTORABLE = re.compile(r"[\x00\ud800-\udfff]")
 

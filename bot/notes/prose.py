@@ -8,10 +8,11 @@ from dataclasses import dataclass, field, replace
 from itertools import groupby
 
 from bot.notes import quizzable
+from bot.notes.cues import is_title, length, undecorated
 from bot.notes.lines import PICTURE, Line, Style, join, labelled_cells
 from bot.notes.reading import Entry, Found, Omission, Reason
+from bot.notes.sides import card
 from bot.notes.tables import columns_by_name
-from bot.notes.wording import card, is_title, length, undecorated
 from bot.text.sentences import spans
 
 SECTION_WORDS = 300  # A longer section is cut at a paragraph, so that an answer can be quoted whole.

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Sequence
 
+from bot.notes.cues import ends_as_question, length
 from bot.notes.lines import Line, Style
 from bot.notes.reading import Entry
 from bot.notes.vocabulary import CLAUSE_WORDS, FUNCTION_WORDS, GENERIC
-from bot.notes.wording import ends_as_question, length, sentences
+from bot.text.sentences import sentences
 from bot.turn.reply import GAP
 
 _GAPS_A_SECTION = 3

@@ -5,18 +5,20 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from bot.notes import banks, choices, cloze
+from bot.notes.cues import ends_as_question
 from bot.notes.headers import Row, cell, details, find, name
 from bot.notes.lines import Line, Style, join, labelled_cells, table
 from bot.notes.reading import Found, Omission, Reason
+from bot.notes.sides import card
 from bot.notes.vocabulary import (
     BACK_HEADERS,
     EXPLANATION_HEADERS,
     FRONT_HEADERS,
+    LABEL_HEADERS,
     OTHER_HEADERS,
     PLAIN_HEADERS,
     SECTION_HEADERS,
 )
-from bot.notes.wording import card, ends_as_question
 
 _NOT_WORDS = re.compile(r"[\d\s.,:/#+TZ-]*|https?://\S+|[0-9a-f-]{16,}")
 _HEADER_DEPTH = 12
@@ -126,7 +128,19 @@ def _header(rows: Sequence[Row], wide: list[int], styled: int | None) -> int | N
     unlike = (
         index for n, index in enumerate(wide[:5]) if widths[n] not in widths[:n] and is_header(rows[index])
     )
+    if (
+        styled is None
+        and len(wide) > 2
+        and _heads_figures(rows[wide[0]], [rows[index] for index in wide[1:]])
+    ):
+        styled = wide[0]
     return next((index for index in wide if _names_sides(rows[index])), next(unlike, styled))
+
+
+def _heads_figures(row: Row, below: Sequence[Row]) -> bool:
+    """Whether a word such as "Date" stands over a column of numbers."""
+    named = (index for index, text in enumerate(row) if name(text) in (*OTHER_HEADERS, "year", "value"))
+    return any(all(_NOT_WORDS.fullmatch(cell(other, index)) for other in below) for index in named)
 
 
 def _cards(row: Row, columns: Columns, place: str) -> list[Found]:
@@ -163,7 +177,7 @@ def _guess(rows: Sequence[Row], headers: Row) -> Columns | None:
         i for i in varied if sum(not _NOT_WORDS.fullmatch(cell) for cell in values[i]) >= len(values[i]) / 2
     ]
     # A column that is headed as a topic or a hint is no answer.
-    unnamed = [i for i in used if cell(names, i) not in (*OTHER_HEADERS, *SECTION_HEADERS)]
+    unnamed = [i for i in used if cell(names, i) not in (*LABEL_HEADERS, *SECTION_HEADERS)]
     choice = next((option for option in (worded, varied, content, unnamed) if len(option) >= 2), None)
     if choice is None:
         return None

@@ -9,7 +9,13 @@ MATHS = re.compile(
     r"\$\$[^$]{1,2000}\$\$|(?<![\w$])\$(?![\s$])[^$\n]{1,400}"
     r"(?<!\s)\$(?!\d)|\\\(.{1,400}?\\\)|\\\[.{1,2000}?\\\]"
 )
-_VERBATIM = re.compile(rf"``.{{1,400}}?``|`[^`\n]{{1,400}}`|{MATHS.pattern}")
+# Code without backticks: a qualified name, an IPv6 address, a slice, or an inline field of Dataview's.
+_QUALIFIED = (
+    r"\b(?:std|boost|io|crate)::\w+(?:::\w+)*|\b[A-Z]\w{0,40}::new (?=\w)|(?<=[a-z])::\w{1,40}(?:\(\)|<|::\w)"
+    r"|\b(?:[Uu]se|[Cc]all|[Pp]refer|[Ss]ee) \w{1,40}::\w(?=\w* )|\b[\da-f]{1,4}:[\da-f:]{0,30}::|\bfe80::"
+    r"|\[-?\d*::|[\[(][\w -]{1,30}:: (?=[^\[\]()]{1,99}[\])])"
+)
+_VERBATIM = re.compile(rf"``.{{1,400}}?``|`[^`\n]{{1,400}}`|{MATHS.pattern}|{_QUALIFIED}")
 _SYMBOLS = ":;=-–—|?{}<>,/~#%→←↔"
 _STAND_INS = "".join(chr(0x14400 + index) for index in range(len(_SYMBOLS)))  # Anatolian hieroglyphs.
 _SHIELD, _RESTORE = str.maketrans(_SYMBOLS, _STAND_INS), str.maketrans(_STAND_INS, _SYMBOLS)
@@ -23,7 +29,7 @@ def code(text: str) -> str:
 
 def shielded(text: str) -> str:
     """A line with stand-ins between its backticks and its delimiters of maths."""
-    if "`" not in text and "$" not in text and "\\" not in text:
+    if "`" not in text and "$" not in text and "\\" not in text and "::" not in text:
         return text
     return _VERBATIM.sub(lambda found: code(found[0]), text)
 

@@ -38,8 +38,12 @@ SECTION_HEADERS = words("""
 """)
 OTHER_HEADERS = words("""
     id no nr number index tags tag deck source place hint kind type difficulty difficulte level date created
-    due notes note example examples status guid notetype image audio score
+    due notes note example examples status guid notetype image audio score page week
 """)
+# Of those, the ones that are never an answer, though "Date" or "Example" may be.
+LABEL_HEADERS = words(
+    "id tags tag deck source hint difficulty difficulte created due status guid notetype page week"
+)
 PLAIN_HEADERS = words("""
     english french german spanish italian portuguese dutch swedish russian polish chinese japanese korean
     arabic latin greek turkish hindi anglais francais deutsch englisch espanol ingles italiano kanji pinyin
@@ -50,7 +54,7 @@ PLAIN_HEADERS = words("""
 PROPERTIES = words("""
     type tags tag alias aliases title date created updated modified status course class subject topic module
     author authors source url link links id category categories icon public related up parent lecturer
-    professor week semester due deck priority rating template filters reviewed project
+    professor week semester due deck priority rating template filters reviewed project edited
 """)
 
 # Headings and labels that name no topic.

@@ -135,6 +135,27 @@ def test_markup_does_not_reach_a_card_unless_it_is_the_subject():
     ]
 
 
+@pytest.mark.parametrize("back", ["<table>", "<script> holds it", "<h1> to <h6>", "</li>"])
+def test_a_tag_may_open_an_answer(back):
+    assert cards(
+        f"## Which tag?\nA: {back}\n\n## Which other?\n{back.replace('/', '')}\n\n## {LEAF[0]}\n{LEAF[1]}"
+    )[::2] == [("Which tag?", back), LEAF]
+
+
+def test_prose_about_code_or_maths_is_not_cut():
+    text = (
+        "Call std::sort first, as $f: A \\to B$ needs order.\n\nUse Vec::new when $a : b$ is unknown.\n\n"
+        "It is rated [stars:: 5] where $x : y$ holds.\n\nneu::new\nDerivative of sine::cos(x)\n#flashcards\n"
+    )
+    assert cards(text) == [("neu", "new"), ("Derivative of sine", "cos(x)")]
+
+
+def test_the_properties_under_a_notion_title_are_no_cards():
+    assert cards("# Plants\n\nCreated: March 3, 2026\nTags: Botany notes\n\n## {}\n{}".format(*LEAF)) == [
+        LEAF
+    ]
+
+
 def test_a_notebook():
     cells = [
         {"cell_type": "markdown", "metadata": {}, "source": ["## How is a list sorted?\n", "In place:"]},

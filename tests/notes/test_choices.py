@@ -113,6 +113,18 @@ def test_options_that_are_numbered_or_on_the_line_of_their_question():
     assert cards(paper("{n}. {stem} ", "{a}) {text} ", tail="Answer: {a}\n")) == CARDS
 
 
+@pytest.mark.parametrize(
+    ("wrong", "right"),
+    [("- {text}\n", "* {text}\n"), ("- {text}\n", "+ {text}\n"), ("{text}\n", "*{text}\n")],
+)
+def test_plain_text_with_one_odd_bullet(wrong, right):
+    assert cards(paper("{stem}\n", wrong, right, "\n")) == CARDS
+
+
+def test_a_closing_list_of_letters_is_not_the_key_of_the_last_question():
+    assert cards(paper("{n}. {stem}\n", "{A}. {text}\n", tail="\n") + "Answers: B, A, C") == CARDS
+
+
 def test_each_part_of_a_paper_has_its_own_key():
     parts = [paper("{n}. {stem}\n", "{a}) {text}\n", bank=bank) for bank in (BANK[:2], BANK[:0:-1])]
     wanted = [*CARDS[:2], *CARDS[:0:-1]]
@@ -154,10 +166,10 @@ def test_written_questions_take_their_answers_from_the_key_too():
 
 
 @pytest.mark.parametrize("head", HEADS)
-@pytest.mark.parametrize("option", ["{a}) {text}\n", "- [ ] {text}\n"])
+@pytest.mark.parametrize("option", ["{a}) {text}\n", "- [ ] {text}\n", "- {text}\n"])
 def test_a_paper_with_no_key_says_so(head, option):
     with pytest.raises(UnreadableError, match="no answer key"):
-        cards(paper(head, option, tail="\n"), "quiz.md")
+        cards(paper(head, option, tail="\n", bank=BANK[1:]), "quiz.md")
 
 
 @pytest.mark.parametrize("key", ["Answer: D", "Answer: A) Neon", ""])

@@ -204,6 +204,12 @@ def test_the_letter_of_an_option_becomes_its_text():
     assert cards(text) == [("Which is a base?", "Adenine")]
 
 
+def test_a_topic_is_no_answer_but_a_date_is():
+    assert cards("Event,Date\nMoon landing,1969\nFirst flight,1903\n")[0] == ("Moon landing", "1969")
+    with pytest.raises(UnreadableError, match="no answer"):
+        cards("Term,Topic\nOsmosis,Cells\nBasalt,Rocks\n")
+
+
 def test_header_words_further_down_are_vocabulary():
     rows = [("chien", "dog"), ("mot", "word"), ("chat", "cat")]
     assert cards(table(rows)) == cards(table([("French word", "English translation"), *rows])) == rows

@@ -11,10 +11,11 @@ from html import unescape
 from itertools import islice
 
 from bot.notes import choices, cloze, limits, tables
+from bot.notes.cues import length
 from bot.notes.formats import html
 from bot.notes.media import Gallery
 from bot.notes.reading import Found, Omission, Reason, UnreadableError
-from bot.notes.wording import card, length
+from bot.notes.sides import card
 from bot.turn.reply import GAP
 
 _DELIMITERS = {"tab": "\t", "comma": ",", "semicolon": ";", "pipe": "|", "colon": ":", "space": " "}

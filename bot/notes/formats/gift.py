@@ -7,7 +7,7 @@ from bot.notes import choices
 from bot.notes.formats import html
 from bot.notes.media import Gallery
 from bot.notes.reading import Entry, Found, Omission, Reason
-from bot.notes.wording import card
+from bot.notes.sides import card
 from bot.turn.reply import GAP
 
 _ESCAPED = {character: chr(0x14480 + index) for index, character in enumerate("\\~=#{}:n")}  # Stand-ins.
@@ -29,7 +29,7 @@ def is_gift(text: str) -> bool:
 
 def _blocks(text: str) -> Iterator[str]:
     text = re.sub(r"(?m)^(\$CATEGORY:.*)$", "\n\\1\n", re.sub(r"(?m)^[ \t]*//.*\n?", "", text))
-    return filter(None, map(str.strip, re.split(r"\n[ \t]*\n|(?<=\})[ \t]*\n(?=::)", text)))
+    return filter(None, map(str.strip, re.split(r"\n[ \t]*\n|(?<=\})[ \t]*\n(?=::|[^{}\n]*\{)", text)))
 
 
 def read(text: str, gallery: Gallery) -> Iterator[Found]:

@@ -8,7 +8,7 @@ from typing import Any
 
 import yaml
 from markdown_it import MarkdownIt
-from markdown_it.rules_block import StateBlock
+from markdown_it.rules_block import StateBlock, html_block
 from markdown_it.token import Token
 
 from bot.notes import limits, verbatim
@@ -32,7 +32,7 @@ _CHUNK = 20_000  # Characters that are parsed at once, since tokens take hundred
 
 def lines(text: str, gallery: Gallery) -> list[Line]:
     """A document's lines without their markup."""
-    reader = _Reader(gallery, {tag for tag in _WRAPPERS.split("|") if f"</{tag}>" in text})
+    reader = _Reader(gallery, set(re.findall(r"</(\w+)>", text.lower())))
     title = ""
     if matter := _FRONT_MATTER.match(text):
         text, title = text[matter.end() :], _title(matter[1])
@@ -60,15 +60,32 @@ def _parser() -> MarkdownIt:
     parser = MarkdownIt("commonmark", {"maxNesting": 2 * limits.MAX_DEPTH + 4})
     parser.enable(["table", "strikethrough"]).disable("code")
     parser.block.ruler.before("html_block", "wrapper", _wrapper, {"alt": ["paragraph", "blockquote"]})
+    parser.block.ruler.at("html_block", _markup, {"alt": ["paragraph", "reference", "blockquote"]})
     parser.core.ruler.disable("inline")  # Run on the few lines that have any markup.
     markdown_inline.extend(parser)
     return parser
 
 
+def _is_subject(state: StateBlock, start: int) -> bool:
+    """Whether the tag that opens a line is its subject: never closed, and an answer or a word."""
+    at = state.bMarks[start] + state.tShift[start]
+    tag = re.match(r"<(\w+)>(.*)", state.src[at : state.eMarks[start]])
+    if tag is None or tag[1].lower() in state.env["closed"]:
+        return False
+    return bool(
+        tag[2].startswith(" ")
+        or (not tag[2] and state.src[max(0, at - 9) : at].rstrip().endswith(("?", ":")))
+    )
+
+
+def _markup(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    return not _is_subject(state, start) and html_block(state, start, end, silent)
+
+
 def _wrapper(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     """A line that opens with a tag such as <details>. What such a tag wraps is still Markdown."""
     at = state.bMarks[start] + state.tShift[start]
-    if not _WRAPPER.match(state.src, at, state.eMarks[start]):
+    if not _WRAPPER.match(state.src, at, state.eMarks[start]) or _is_subject(state, start):
         return False
     if not silent:
         token = state.push("wrapper", "", 0)
@@ -121,8 +138,7 @@ class _Reader:
 
     def __init__(self, gallery: Gallery, closed: set[str]) -> None:
         self.gallery = gallery
-        self.closed = closed  # A tag that the document never closes is what it is about.
-        self.env: dict[str, Any] = {}
+        self.env: dict[str, Any] = {"closed": closed}  # The tags that are closed somewhere.
         self.lines: list[Line] = []
         self.source: list[str] = []
         self.markers: list[str] = []  # One for each open list item; spaces once it has been written.
@@ -182,15 +198,6 @@ class _Reader:
     def wrapper(self, row: str) -> None:
         parts = _WRAPPER.split(row)
         names = [re.split(r"[\s>]", tag.lower().lstrip("</"))[0] for tag in parts[1::2]]
-        if (
-            not self.closed.issuperset(names)
-            and len(names) == 1
-            and " " not in parts[1]
-            and (parts[2].strip() or names[0] != "p")
-            and parts[1] != "<details>"
-        ):
-            self.add([Line(row)])
-            return
         for tag, name, text in zip(parts[1::2], names, parts[2::2], strict=True):
             if name in ("details", "div") and tag.startswith("</"):
                 self.tags = self.tags[:-1]
@@ -221,6 +228,8 @@ class _Reader:
         match token.type:
             case "heading_open":
                 return self.heading(token, self.inline(next(tokens).content))
+            case "inline" if re.fullmatch("={3,}", token.content):
+                return [Line("", Style.RULE)]
             case "inline":
                 return self.paragraph(token.content)
             case "fence":
@@ -260,7 +269,7 @@ class _Reader:
         # Notion sets a callout's icon on a line of its own.
         return (
             []
-            if len(text) < 3 and "aside" in self.closed and text > "\u2600" and not text.isalnum()
+            if len(text) < 3 and "aside" in self.env["closed"] and text > "\u2600" and not text.isalnum()
             else found
         )
 

@@ -122,7 +122,12 @@ def _runs(children: Sequence[Token], gallery: Gallery) -> Iterator[Run]:
                 text, change = child.markup, 0
         elif tag and (void := _void(name, children, index, gallery)) is not None:
             text, change = void, 0
-        elif tag and name in html.KNOWN and (closing[name] if change > 0 else name in opened or name == "p"):
+        elif (
+            tag
+            and name in html.KNOWN
+            and not (change > 0 and _is_named(children, index))
+            and (closing[name] if change > 0 else name in opened or name == "p")
+        ):
             closing[name] -= change > 0
             text = ""
         elif not child.nesting:
@@ -136,6 +141,16 @@ def _runs(children: Sequence[Token], gallery: Gallery) -> Iterator[Run]:
             yield Run(text, **{key: value for name in opened for key, value in _STYLES.get(name, {}).items()})
 
 
+def _is_named(children: Sequence[Token], index: int) -> bool:
+    """Whether a tag stands in its sentence as a word does, and so wraps nothing."""
+    before, after = (children[i].content if 0 <= i < len(children) else "" for i in (index - 1, index + 1))
+    return (
+        before.endswith(" ")
+        and after.startswith(("?", ", ", " tag", " element", " and ", " or "))
+        and " " not in children[index].content
+    )
+
+
 def _void(name: str, children: Sequence[Token], index: int, gallery: Gallery) -> str | None:
     """What a tag that is never closed stands for; None if the line is about the tag."""
     markup = children[index].content
@@ -147,7 +162,11 @@ def _void(name: str, children: Sequence[Token], index: int, gallery: Gallery) ->
         return None
     before, after = (children[i].content if 0 <= i < len(children) else "" for i in (index - 1, index + 1))
     is_named = _NAMES_A_TAG.search(before[-40:]) and before.endswith(" ") and not after[:1].isalnum()
-    return None if is_named or (before.endswith(" ") and after.startswith((" tag", " element"))) else "\n"
+    return (
+        None
+        if is_named or len(children) == 1 or (before.endswith(" ") and after.startswith((" tag", " element")))
+        else "\n"
+    )
 
 
 def _leaf(token: Token, gallery: Gallery) -> str:

@@ -11,7 +11,7 @@ from bot.notes.formats import markdown
 from bot.notes.lines import join
 from bot.notes.media import Gallery
 from bot.notes.reading import Found, UnreadableError
-from bot.notes.wording import card
+from bot.notes.sides import card
 
 
 def read(package: ZipFile, gallery: Gallery) -> Iterator[Found]:

@@ -11,7 +11,7 @@ from bot.notes import choices, cloze
 from bot.notes.formats import html
 from bot.notes.media import Gallery
 from bot.notes.reading import Entry, Found, Omission, Reason, UnreadableError
-from bot.notes.wording import card
+from bot.notes.sides import card
 
 _EMBEDDED = re.compile(r"\{\d*:[A-Z_]+:((?:[^\\}]|\\.){1,2000})\}")
 

@@ -8,13 +8,13 @@ from itertools import groupby
 
 from bot.notes import layouts, tables
 from bot.notes import lines as form
+from bot.notes.cues import ends_as_question, is_title, length
 from bot.notes.formats import pdf_blocks, pdf_formulae, pdf_glyphs, pdf_pictures, scans
 from bot.notes.formats.pdf_blocks import Block
 from bot.notes.formats.pdf_glyphs import UNKNOWN, Page
 from bot.notes.lines import LOST, Line, Run, Style
 from bot.notes.media import Gallery
 from bot.notes.reading import Found, Omission, Reason, Recognised, Scan
-from bot.notes.wording import ends_as_question, is_title, length
 
 _PAGE_NUMBER = re.compile(
     r"[-–\s]*(?:page |p\. ?|slide )?(?:\d{1,4}|[ivx]{1,5})(?: ?(?:/|of) ?\d{1,4})?[-–\s]*", re.I

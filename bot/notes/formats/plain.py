@@ -4,9 +4,9 @@ import re
 from collections import Counter
 from dataclasses import replace
 
+from bot.notes.cues import length
 from bot.notes.layouts.separated import SEPARATOR
 from bot.notes.lines import Line, Style
-from bot.notes.wording import length
 
 _RULE = re.compile(r"\s*([-=_*~])\1{2,}\s*")
 _UNFINISHED = re.compile(r"(?:,| (?:the|an?|of|and|or|in|to|by|is|are|for|with|as|that|from))$")

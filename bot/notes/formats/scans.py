@@ -5,9 +5,9 @@ from dataclasses import replace
 from itertools import pairwise
 from statistics import median
 
+from bot.notes.cues import is_title, length
 from bot.notes.lines import BULLET, LOST, NUMBERING, Line, Style
 from bot.notes.reading import Reason, ScannedLine
-from bot.notes.wording import is_title, length
 
 _COLUMN_WORDS = 4  # Text this wide on both sides of a gutter is in columns; less is a table.
 

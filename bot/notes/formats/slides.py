@@ -14,12 +14,12 @@ from pptx.shapes.group import GroupShape
 
 from bot.notes import limits
 from bot.notes import lines as form
+from bot.notes.cues import is_title, length
 from bot.notes.formats import office
 from bot.notes.lines import Line, Run, Style
 from bot.notes.maths import omml
 from bot.notes.media import Gallery
 from bot.notes.reading import Reason
-from bot.notes.wording import is_title, length
 
 _FURNITURE = (PP_PLACEHOLDER.SLIDE_NUMBER, PP_PLACEHOLDER.FOOTER, PP_PLACEHOLDER.DATE, PP_PLACEHOLDER.HEADER)
 _FIXED_WIDTH = re.compile(r"courier|consolas|mono|menlo|monaco", re.I)

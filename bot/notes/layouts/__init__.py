@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import partial
 
 from bot.notes import prose, quizzable, verbatim
+from bot.notes.cues import is_question, is_title, length
 from bot.notes.layouts import (
     headed,
     inline,
@@ -23,7 +24,6 @@ from bot.notes.layouts import (
 from bot.notes.layouts.span import Layout
 from bot.notes.lines import Line, Style, join, paragraphs
 from bot.notes.reading import Entry, Found, Omission, Reason
-from bot.notes.wording import is_question, is_title, length
 
 # The most explicit first. Each sees only the stretches that those before it left.
 WRITTEN: tuple[Layout, ...] = (

@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from bot.notes.cues import ends_as_question, is_question, length
 from bot.notes.layouts.span import BOLD_LEVEL, Span, asked, end_of_answer, rank
 from bot.notes.lines import Line, Style, join
 from bot.notes.quizzable import is_boilerplate, is_generic
-from bot.notes.wording import ends_as_question, is_question, length
 
 _LONGEST_ANSWER = 150  # Words; a lone question above more than this is the title of a chapter.
 

@@ -3,9 +3,11 @@
 import re
 from collections.abc import Sequence
 
+from bot.notes.cues import LONGEST_QUESTION, ends_as_question
 from bot.notes.layouts.span import Span, end_of_answer
 from bot.notes.lines import Line, Style, join
-from bot.notes.wording import LONGEST_QUESTION, card, ends_as_question, sentences
+from bot.notes.sides import card
+from bot.text.sentences import sentences
 
 _SIDES = re.compile(rf"(.{{3,{LONGEST_QUESTION}}}[?？])\s+(?:[-–—:=>→]+\s+)?(?![(\[])(.*\w.*)")
 

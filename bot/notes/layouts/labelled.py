@@ -6,10 +6,11 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from statistics import median
 
+from bot.notes.cues import ends_as_question, is_question, is_title, undecorated
 from bot.notes.layouts.span import Span, before_definitions, end_of_answer, is_prose
 from bot.notes.lines import Line, Style, join
+from bot.notes.sides import card
 from bot.notes.vocabulary import ANSWER_LABELS, QUESTION_LABELS
-from bot.notes.wording import card, ends_as_question, is_question, is_title, undecorated
 
 
 def _label(words: Sequence[str]) -> re.Pattern[str]:

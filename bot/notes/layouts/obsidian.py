@@ -10,11 +10,6 @@ from bot.notes.reading import Found
 
 _DIVIDER = re.compile(r"(?<!:):{2,3}(?!:)")
 _SPACED_DIVIDER = re.compile(r"\s:{2,3}(?!:)|(?<!:):{2,3}\s|(?<=\?):{2,3}")
-# A qualified name in a sentence, an IPv6 address, or a slice.
-_NAME = re.compile(
-    r"\b(?:std|boost|io|self|super|crate)::\w+(?:::\w+)*|\w::\w+[(<]|(?<= )\w{1,40}::[a-z_]\w*(?= .*\.$)"
-    r"|\b[\da-f]{1,4}:[\da-f:]{0,30}::|\bfe80::|\[-?\d*::"
-)
 _TAGS = re.compile(r" ?#(?:flash)?cards?\b\S*")
 
 
@@ -68,8 +63,7 @@ def _with_gaps(line: Line) -> str | None:
 def _divider(line: Line) -> re.Match[str] | None:
     if not is_prose(line) or re.search(r"\{\{c?\d", line.text):
         return None
-    text = _NAME.sub(lambda name: "x" * len(name[0]), line.bare)
-    return _SPACED_DIVIDER.search(text) or _DIVIDER.search(text)
+    return _SPACED_DIVIDER.search(line.bare) or _DIVIDER.search(line.bare)
 
 
 def _multi_line(lines: Sequence[Line], block: range, mark: int) -> Span:

@@ -6,7 +6,9 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from bot.notes.choices import LETTERS
-from bot.notes.lines import BULLET, Line, Style
+from bot.notes.cues import ends_as_question
+from bot.notes.layouts.span import ANSWER_LABEL
+from bot.notes.lines import BULLET, Line, Style, paragraphs
 
 _BOX = r"(?P<box>\[[ xX✓✔*]?\]|\([ xX*]\)|[☐☑☒])"
 _BLANK = " \t\u2800\u200b"
@@ -44,7 +46,9 @@ class Options:
 def on_own_lines(lines: Sequence[Line]) -> Iterator[tuple[int, Line]]:
     """The lines with their positions, split where options stand side by side."""
     expected = ""
+    bare = set(_unbulleted(lines))
     for index, line in enumerate(lines):
+        line = replace(line, text=f"- {line.text.strip()}") if index in bare else line
         found = (
             list(_IN_LINE.finditer(line.text))
             if line.style in (Style.TEXT, Style.BOLD) and len(line.text) < 999
@@ -80,6 +84,23 @@ def on_own_lines(lines: Sequence[Line]) -> Iterator[tuple[int, Line]]:
                     tinted=False,
                 ),
             )
+
+
+def _unbulleted(lines: Sequence[Line]) -> Iterator[int]:
+    """Options that are only lines under their question, known by a star on one or a key that repeats one."""
+    for block in paragraphs(lines):
+        key = ANSWER_LABEL.match(lines[block[-1]].text)
+        rows = range(block.start + 1, block.stop - bool(key))
+        if not 2 <= len(rows) <= 6 or any(lines[i].style is not Style.TEXT or _item(lines[i]) for i in rows):
+            continue
+        texts = [lines[index].text.strip() for index in rows]
+        is_starred = (
+            ends_as_question(lines[block.start].text)
+            and len(rows) > 2
+            and sum(bool(re.match(r"\*\w[^*]*$", text)) for text in texts) == 1
+        )
+        if is_starred or (key and key.string[key.end() :] in texts):
+            yield from rows
 
 
 def find(lines: Sequence[Line]) -> list[Options]:
@@ -185,7 +206,10 @@ def _is_ticked(item: re.Match[str], text: str, every: list[re.Match[str]]) -> bo
     is_only_bullet = (
         item["label"] and item["bullet"] and 2 * sum(bool(o["bullet"]) for o in every) <= len(every)
     )
-    return bool(item["tick"] or _MARKED.search(text) or is_only_bullet)
+    is_odd_bullet = (item["bullet"] or " ")[0] in "*+" and 2 * sum(
+        (o["bullet"] or " ")[0] == "-" for o in every
+    ) >= len(every)
+    return bool(is_odd_bullet or item["tick"] or _MARKED.search(text) or is_only_bullet)
 
 
 def _is_bold(line: Line, text: str) -> bool:

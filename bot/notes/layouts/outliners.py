@@ -7,10 +7,10 @@ from bot.notes import choices, cloze
 from bot.notes.layouts.span import Span, answer_text, both_ways, children_end, is_prose
 from bot.notes.lines import Line, Style
 from bot.notes.reading import Found
-from bot.notes.wording import card
+from bot.notes.sides import card
 
 _TAG = re.compile(
-    r"\s*(?:#card(?P<reverse>[-/]reverse)?(?![\w/-])|#\[\[card\]\]|\[\[card\]\]|#flashcard(?![\w/]))", re.I
+    r" ?(?:#card(?P<reverse>[-/]reverse)?(?![\w/-])|#\[\[card\]\]|\[\[card\]\]|#flashcard(?![\w/]))", re.I
 )
 _OVER_CHILDREN = re.compile(r"\s*(>>>|>>1\.|>>A\)|:{2,3}1?\.?|;;>|;>>|↓)$")
 _ARROW = re.compile(r"(?<![<>])(?:>>|<<|<>)(?![<>])|;;|:>|(?<=\S)[→←↔―](?=\S)|(?<=\?) ?[→―]")

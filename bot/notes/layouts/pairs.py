@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
+from bot.notes.cues import is_question, is_title, length
 from bot.notes.layouts.span import Span
 from bot.notes.lines import Line, Style, join, paragraphs
-from bot.notes.wording import card, is_question, is_title, length
+from bot.notes.sides import card
 
 _FEWEST = 3
 _LONGEST_MEANING = 80  # Words; more is a section under a heading.

@@ -21,6 +21,7 @@ def marked(lines: Sequence[Line]) -> list[Line]:
     keys = [_key(line) for line in lines]
     counts = Counter(keys)
     aside = {index for index, line in enumerate(lines) if _LOGBOOK.fullmatch(line.text)}
+    aside.update(_of_notion(lines))
     for block in _blocks(lines, keys):
         sure = {
             i
@@ -31,13 +32,24 @@ def marked(lines: Sequence[Line]) -> list[Line]:
         above, first = lines[block.start - 1] if block.start else None, lines[block.start]
         is_at_top = above is None or above.style is Style.HEADING or above.omitted
         is_of_item = above and above.is_item and first.indent and not first.is_item
-        if is_of_item or 2 * len(sure | likely) >= len(block) + (not is_at_top):
+        is_alone = is_at_top and likely and len(block) == len(lines) - counts[""] < len(lines) - 1
+        if is_of_item or is_alone or 2 * len(sure | likely) >= len(block) + (not is_at_top):
             sure |= {index for index in block if index in likely or not lines[index].is_item}
         aside |= sure
     return [
         replace(line, omitted=Reason.PROPERTIES) if index in aside else line
         for index, line in enumerate(lines)
     ]
+
+
+def _of_notion(lines: Sequence[Line]) -> range:
+    """Notion writes a page's properties under its title, with one colon."""
+    top = paragraphs(lines[:30])[1:2] if lines and lines[0].level == 1 else []
+    names = [lines[index].text.partition(": ") for block in top for index in block]
+    known = sum(name.lower().removeprefix("last ").split(" ")[0] in PROPERTIES for name, _, _ in names)
+    return (
+        top[0] if known > 1 and 2 * known >= len(names) and all(value for _, _, value in names) else range(0)
+    )
 
 
 def _key(line: Line) -> str:

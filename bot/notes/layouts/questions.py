@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
+from bot.notes.cues import ends_as_question, is_question, is_title, length, opens_as_question
 from bot.notes.layouts.span import ANSWER_LABEL, Span, asked, before_definitions, end_of_answer, is_prose
 from bot.notes.lines import NUMBERING, Line, Style, paragraphs
-from bot.notes.wording import ends_as_question, is_question, is_title, length, opens_as_question, sentences
+from bot.text.sentences import sentences
 
 _USUAL_ANSWER = 300  # Words; prose that now and then asks a question has more between them.
 _SHORT_ANSWER = 60  # Only answers this short make cards of a few questions in the midst of prose.

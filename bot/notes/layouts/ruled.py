@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from bot.notes.layouts.labelled import is_labelled
-from bot.notes.layouts.span import Span
+from bot.notes.cues import is_question, is_title, length
+from bot.notes.layouts.span import ANSWER_LABEL, Span
 from bot.notes.lines import Line, Style, join, paragraphs
-from bot.notes.wording import card, is_question, is_title, length
+from bot.notes.sides import card
 
 _LONGEST_FRONT = 40  # Words.
 _LONGEST_BACK = 150
@@ -15,7 +15,7 @@ _LONGEST_BACK = 150
 def recognise(lines: Sequence[Line]) -> list[Span]:
     """Find the rules that divide sides, and not cards or chapters."""
     rules = [index for index, line in enumerate(lines) if line.style is Style.RULE]
-    if not rules or any(is_labelled(line.text) for line in lines):
+    if not rules or any(ANSWER_LABEL.match(line.text) for line in lines):
         return []
     for cards in (_tight(lines), _spaced(lines, rules)):
         if cards and all(_is_card(lines, *each) for each in cards):
@@ -38,6 +38,8 @@ def _tight(lines: Sequence[Line]) -> list[tuple[int, int, int]]:
         if len(inside) == 1 and block.start < inside[0] < block.stop - 1:
             is_titled = lines[block.start].style is Style.HEADING and inside[0] > block.start + 1
             found.append((block.start + is_titled, inside[0], block.stop))
+        elif len(inside) % 2 and inside == list(block[1::2]) and len(block) % 2:  # Rules between cards too.
+            found += ((rule - 1, rule, rule + 2) for rule in inside[::2])
     return found if 2 * sum(stop - start for start, _, stop in found) >= len(lines) else []
 
 

@@ -5,10 +5,12 @@ from collections import Counter
 from collections.abc import Sequence
 from statistics import median
 
+from bot.notes import verbatim
+from bot.notes.cues import is_question, length
 from bot.notes.layouts.span import Span, is_prose
 from bot.notes.lines import Line, Style, join, paragraphs
+from bot.notes.sides import card
 from bot.notes.tables import is_header
-from bot.notes.wording import card, is_question, length
 
 # A tab, a run of symbols with the spaces around it, a word such as <sep>, or a wide space.
 SEPARATOR = re.compile(
@@ -17,6 +19,7 @@ SEPARATOR = re.compile(
 )
 _OF_PROSE = {", ", "-", "; ", "/", ","}
 _SAMPLE = 500
+_LONE_BACK = 60  # Words; a single line with more is a paragraph.
 
 
 def recognise(lines: Sequence[Line]) -> list[Span]:
@@ -50,6 +53,7 @@ def _splitter(separator: str) -> re.Pattern[str]:
 
 def _separator(rows: list[str], *, plain: bool = True) -> str | None:
     """The symbols that divide most rows; `plain` allows those that ordinary sentences have too."""
+    rows = [verbatim.MATHS.sub("x", row) for row in rows]
     counts = Counter(
         symbols for row in rows for symbols in {_usual(m[0]) for m in SEPARATOR.finditer(row, 1, 600)}
     )
@@ -72,6 +76,8 @@ def _usual(symbols: str) -> str:
 
 def _divides(symbols: str, split: list[list[str]], rows: int, *, rare: bool) -> bool:
     if len(split) < (0.5 if rare else 0.75) * rows or len(split) < (1 if rare and rows == 1 else 2):
+        return False
+    if rows == 1 and (symbols in split[0][1] or length(split[0][1]) > _LONE_BACK):
         return False
     fronts = [front for front, _ in split]
     if len(set(fronts)) < 0.6 * len(fronts):  # Speakers in a transcript, or labels.

@@ -5,9 +5,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from bot.notes import quizzable
+from bot.notes.cues import undecorated
 from bot.notes.lines import BULLET, Line, Style, join
 from bot.notes.reading import Found
-from bot.notes.wording import card, undecorated
+from bot.notes.sides import card
 
 ANSWER_LABEL = re.compile(r"\s*(?:[-*•]\s+)?(?:A:|(?i:(?:correct )?answer|ans)\s*(?:[:.–-]|$))\s*")
 # What a toggle over an answer says.
@@ -15,7 +16,7 @@ REVEALS = re.compile(
     r"\W*(?:(?:click|tap|press|expand)(?: here| me)?(?: to| for)? ?)?"
     r"(?:(?:show|see|view|reveal|check|toggle|display|expand) ?)?"
     r"(?:me )?(?:the |your )?(?:(?:correct|model|sample|suggested) )?"
-    r"(?:(?:answers?|solutions?|spoiler|réponse|antwort|lösung|respuesta|答案)"
+    r"(?:(?:answers?|solutions?|output|spoiler|réponse|antwort|lösung|respuesta|答案)"
     r"(?: (?:and|&) explanations?| \d+)?)?(?<=\w)\W*",
     re.I,
 )

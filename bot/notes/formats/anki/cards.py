@@ -13,7 +13,7 @@ from bot.notes.formats.html_tree import Styles
 from bot.notes.lines import MARK, without_pictures
 from bot.notes.media import Gallery
 from bot.notes.reading import Entry, Found
-from bot.notes.wording import card
+from bot.notes.sides import card
 from bot.turn.reply import GAP
 
 Note = Mapping[str, str]

@@ -14,7 +14,7 @@ from bot.notes.formats import html
 from bot.notes.lines import MARK
 from bot.notes.media import Gallery
 from bot.notes.reading import Found, Omission, Reason
-from bot.notes.wording import card
+from bot.notes.sides import card
 
 _QUESTION = "What does the red mask hide?"
 _ASKED, _OTHER, _EDGE = "#e8443a", "#ffe9a0", "#222222"
