@@ -44,6 +44,9 @@ FILES = {
     "quizlet.txt": written("{q}---{a}\n"),
     "labelled.txt": written("Q{n}. {q}\nA: {a}\n\n"),
     "paragraphs.txt": written("{q}\n\n{a}\n\n"),
+    "choices.txt": written("{n}. {q}\na) {a}\nb) Neither\nAnswer: a\n\n"),
+    "logseq.md": written("- {q} #card\n  card-repeats:: 1\n\t- {a}\n"),
+    "unclosed.html": written("<div><h2>{q}</h2><p>{a}</p>"),
     "headings.md": written("## {q}\n\n{a}\n\n"),
 }
 

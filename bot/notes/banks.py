@@ -52,9 +52,10 @@ def columns_by_name(header: Row) -> Columns | None:
     """The columns of a header that names a question and its options."""
     names = [headers.name(text) for text in header]
     question = headers.find(names, ("question", *FRONT_HEADERS, "stem", "questiontitle", "text", "title"))
-    if question is None:
-        return None
     options = [index for index, name in enumerate(names) if _OPTION.fullmatch(name)]
+    options.sort(key=lambda index: (names[index][-2:].isdigit(), names[index][-1]))
+    if question is None and sum(len(names[index]) > 2 for index in options) < 2:
+        return None
     wrong = [index for index, name in enumerate(names) if _WRONG.fullmatch(name)]
     listed = [index for index, name in enumerate(names) if _LISTED.fullmatch(name)][:1]
     chosen = options if len(options) > 1 else wrong or listed
@@ -66,6 +67,8 @@ def columns_by_name(header: Row) -> Columns | None:
     are_answers = all(re.fullmatch(r"answers|(?:ans(?:wer)?|a|q)?\d", names[index]) for index in chosen)
     if not chosen or (key is None and are_answers and len(chosen) < 3):
         return None
+    if question is None:  # Under a header of its own words.
+        question = next((index for index in reversed(range(min(chosen))) if index != key), len(names))
     return Columns(
         question,
         tuple(chosen),

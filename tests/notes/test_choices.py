@@ -222,6 +222,20 @@ def test_tables(header, row):
     assert cards("\n".join([header, *rows]), "q.csv") == CARDS
 
 
+def test_a_letter_names_its_column_wherever_that_stands():
+    text = "Answer,Option C,Option B,Option A,Question\nA,Tin,Iron,Neon,Which is a gas?\n"
+    assert cards(text, "q.csv") == [("Which is a gas?", "Neon", ("Neon", "Iron", "Tin"))]
+    assert cards("Item,Option A,Option B,Key\nA gas is,Neon,Tin,A\n", "q.csv") == [
+        ("A gas is", "Neon", ("Neon", "Tin"))
+    ]
+
+
+def test_long_options_are_not_taken_for_wrapped_lines():
+    long = "because the air near the ground is warmed by the sun and so it rises"
+    text = f"Why do clouds form?\na) {long} fast\nb) {long} not\nc) {long} well\nAnswer: b\n"
+    assert [card[1] for card in cards(text) + cards(text, "q.md")] == [f"{long} not"] * 2
+
+
 def test_a_whole_column_decides_what_its_numbers_mean():
     header = "question,option1,option2,option3,answer\n"
     assert [c[1] for c in cards(header + "1+1?,3,1,2,3\n5+5?,10,11,12,1\n", "q.csv")] == ["2", "10"]

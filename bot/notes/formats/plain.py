@@ -10,6 +10,7 @@ from bot.notes.lines import Line, Style
 
 _RULE = re.compile(r"\s*([-=_*~])\1{2,}\s*")
 _UNFINISHED = re.compile(r"(?:,| (?:the|an?|of|and|or|in|to|by|is|are|for|with|as|that|from))$")
+_STANDS_ALONE = re.compile(r"\s*(?:[a-j][.)] |[\w.-]+:: )")  # An option or a property.
 _WIDEST_WRAP = 120
 
 
@@ -49,7 +50,13 @@ def underlines(rule: str, text: str) -> bool:
 def was_wrapped(above: str, row: str, width: int) -> bool:
     """Whether a row only goes on from the one above, in a text that is `width` characters wide."""
     words = row.split()
-    if not 55 <= width <= _WIDEST_WRAP or above.endswith(("?", ":", ".")) or "\t" in row or not words:
+    if (
+        not 55 <= width <= _WIDEST_WRAP
+        or above.endswith(("?", ":", "."))
+        or "\t" in row
+        or not words
+        or _STANDS_ALONE.match(row)
+    ):
         return False
     is_full = width + 5 >= len(above) >= width - 8 - len(words[0]) and length(above) > 6
     goes_on = words[0][0].islower() or (_UNFINISHED.search(above[-8:]) and words[0][0].isalpha())
