@@ -8,7 +8,7 @@ pipeline:
   - name: bot.dialog.nlu.components.DemoRecogniser
   - name: bot.dialog.nlu.components.EntityExtractor
   - name: FallbackClassifier
-    threshold: 0.2
+    threshold: 0.15
     ambiguity_threshold: 0
 
 policies:

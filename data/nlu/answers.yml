@@ -297,6 +297,14 @@ nlu:
       - they worry about losing their jobs
       - it resumes from the last checkpoint
       - the course of the river changes
+      - 它储存能量
+      - 它分解脂肪
+      - 它把氧气送到全身
+      - 它控制体温
+      - 产生抗体
+      - 保护细胞
+      - 它降低血糖
+      - 用来计算概率
 
   - intent: answer
     metadata: {act: commissive, when: [asked]}
@@ -2305,3 +2313,27 @@ nlu:
     examples: |
       - what is [glucagon](topic)
       - where is the [pancreas](topic)
+
+  - intent: answer
+    metadata:
+      act: constative
+      when: [asked]
+      front: "What is deflation?"
+      back: "A general fall in prices."
+    examples: |
+      - isn't it the opposite of inflation?
+      - isn't that the reverse of inflation
+      - the opposite of prices rising
+      - isn't it like a recession but for prices?
+      - same as disinflation?
+
+  - intent: answer
+    metadata:
+      act: constative
+      when: [asked]
+      front: "What does an antagonist drug do?"
+      back: "It blocks a receptor."
+    examples: |
+      - isn't it the opposite of an agonist?
+      - is it the same as a blocker?
+      - it's like an agonist but backwards

@@ -160,6 +160,18 @@ nlu:
       - update [this]{"entity": "pointer", "role": "this"} card with [six years from the breach](back)
       - change it to say [it is not reversible](back)
       - don't delete the card, just let me edit it
+      - fix it
+      - edit it
+      - let me fix [that]{"entity": "pointer", "role": "that"} one
+      - fix [this]{"entity": "pointer", "role": "this"} card to make it simpler and more exact
+      - I want to edit [this]{"entity": "pointer", "role": "this"} card to be short and to the point
+      - change the card so it's clearer and has no typos
+      - let me rewrite [this]{"entity": "pointer", "role": "this"} card to fit my syllabus and my lecturer's wording
+      - edit the card to make the answer less vague
+      - fix [this]{"entity": "pointer", "role": "this"} card: [green](back)
+      - fix it: [1492](back)
+      - correct [this]{"entity": "pointer", "role": "this"} card: [oxygen](back)
+      - edit the answer: [twelve](back)
 
   - intent: fix_card
     metadata: {act: constative}
@@ -182,6 +194,27 @@ nlu:
       - it should say [12 cranial nerves](back)
       - the answer should be [three years](back)
       - the back should say [8 bits](back)
+      - the answer should be "[neither one nor the other](back)"
+      - the answer should be [a rise or a fall in demand](back)
+      - the answer ought to be [offer and acceptance](back)
+      - it should say that [the pancreas makes enzymes and hormones](back)
+      - it should say that [a minor can make a contract for necessaries](back)
+      - it should read [prices rise when supply falls and demand holds](back)
+      - no, it should say [the force is proportional to the mass](back)
+      - the answer should be [seven](back)
+      - the answer should be [red](back)
+      - it should say [two](back)
+      - the back should say [false](back)
+      - it should say [water moves toward the higher concentration](back)
+
+  - intent: fix_card
+    metadata: {act: directive, when: [deciding]}
+    examples: |
+      - fix
+      - edit
+      - change it
+      - reword it
+      - correct it
 
   - intent: remove_card
     metadata: {act: directive}
@@ -214,6 +247,8 @@ nlu:
       - Please remove [this]{"entity": "pointer", "role": "this"} flashcard from my collection.
       - don't fix it, just delete the card
       - discard [this]{"entity": "pointer", "role": "this"} card
+      - drop [this]{"entity": "pointer", "role": "this"} card
+      - remove [that]{"entity": "pointer", "role": "that"} one
 
   - intent: remove_card
     metadata: {act: constative}
@@ -222,12 +257,44 @@ nlu:
       - I never want to see [that]{"entity": "pointer", "role": "that"} card again
       - [this]{"entity": "pointer", "role": "this"} card should be deleted
 
+  - intent: remove_card
+    metadata: {act: directive, when: [deciding]}
+    examples: |
+      - drop
+      - drop it
+      - drop that
+      - delete
+      - Delete it
+      - remove
+      - remove it
+      - bin it
+      - reject
+      - get rid of it
+      - scrap it
+      - lose [that]{"entity": "pointer", "role": "that"} one
+      - no, drop it
+      - discard
+      - toss it
+
+  - intent: remove_card
+    metadata: {act: constative, when: [deciding]}
+    examples: |
+      - [that]{"entity": "pointer", "role": "that"} one's useless
+      - bad card, I don't want it
+      - I don't need [that]{"entity": "pointer", "role": "that"} one
+
+  - intent: remove_card
+    metadata: {act: directive, when: [idle, asked, rating, graded, lesson]}
+    examples: |
+      - Delete it
+      - remove it
+      - just delete [that]{"entity": "pointer", "role": "that"} one
+
   - intent: make_cards
     metadata: {act: directive}
     examples: |
       - make cards on [this]{"entity": "pointer", "role": "this"} section
       - make flashcards from my notes
-      - make cards for each case
       - make some cards about [photosynthesis](topic)
       - generate flashcards for [chapter 3](topic)
       - write questions on the [french revolution](topic) for my deck
@@ -248,6 +315,12 @@ nlu:
       - Would you prepare flashcards covering [the endocrine system](topic)?
       - card up [this]{"entity": "pointer", "role": "this"} topic for me
       - write me some new cards
+      - make cards for each [case](topic)
+      - make a flashcard for every [case](topic)
+      - cards for all the [cases](topic) please
+      - write one card per [definition](topic)
+      - make cards for all the [formulas](topic)
+      - generate a card for each [date](topic)
 
   - intent: review_cards
     metadata: {act: directive}

@@ -330,6 +330,70 @@ nlu:
       - make a table of cheap flights
       - export my phone contacts
       - undo my last tweet
+      - my boss won't pay my overtime, who do I ring
+      - my flatmate keeps eating my food, what do I say
+      - my parents are driving me mad, any advice
+      - which harry potter film is the best
+      - what's the best star wars movie
+      - which is the greatest album ever
+      - who's the best striker in the world
+      - is the new batman any good
+      - who won the superbowl last year
+      - who won love island
+      - which pokemon is the strongest
+      - what's the exchange rate for yen today
+      - how long do I have to wait for a table tonight
+      - what's a good side for steak
+      - how much protein is in a big mac
+      - what temperature do I bake salmon at
+      - what can I swap for buttermilk
+      - how long are leftovers good for
+      - what's the spending limit on my card
+      - how many points do I get with my visa
+      - what's the interest on my car loan right now
+      - will applying for a card hurt my credit
+      - how long till my new card is posted
+      - what are my health benefits at work
+      - how do I ask my boss for a vacation
+      - when's payday
+      - what's my salary before tax
+      - how many bags can I check with that airline
+      - what's the gate for my flight
+      - are there travel warnings for Egypt
+      - what adapter should I pack for Japan
+      - do I need shots before going to Brazil
+      - what should I see in Rome
+      - what's the word for beer in czech
+      - how would a spaniard say good night
+      - what mpg does a civic get
+      - how much air goes in my tyres
+      - how long do tyres last on my truck
+      - what grade of fuel does my jeep need
+      - how do I use jumper cables
+      - how many miles until I need gas
+      - what's the best route to the stadium
+      - how far is it to the nearest gym
+      - when will I get to the office if I leave now
+      - what's the date in five days
+      - what's the square root of 144
+      - how is restaurant spelled
+      - what's playing right now
+      - what's the name of my playlist
+      - what have I got to buy at the store
+      - did I put the vet on my calendar
+      - how do people rate that diner
+      - give me some trivia about dogs
+      - what's the high for today
+      - where's my order
+      - when's my next day off
+      - is there any traffic on the interstate
+      - what did I spend at the supermarket
+      - have I been overspending this month
+      - what do I do if my card is stolen
+      - freeze my account at the bank
+      - put a hold on my checking account
+      - lock my savings account please
+      - block my bank account
 
   - intent: out_of_scope
     metadata: {act: directive, when: [idle, offered, graded, lesson]}

@@ -88,6 +88,30 @@ nlu:
       - check my understanding: gradient descent moves the weights uphill and the learning rate sets the step
       - my summary is that tariffs raise prices and cut imports. did I miss anything?
       - I'll explain and you correct me. Osmosis is water moving from low to high solute through a membrane.
+      - tell me if I've got this: the mode is the average of all the values
+      - see if I have this right - a catalyst is used up and speeds the reaction
+      - tell me if I'm wrong: when rates go up people borrow more
+      - I'll explain, you tell me if it's off: the jury decides the law and the judge decides the facts
+      - lemme try and u correct me: the artery takes blood back to the heart and has valves
+      - let me say it back: a bigger sample makes the interval narrower because the error shrinks
+      - ok my turn to explain, the cell copies its DNA and then splits in two. anything wrong?
+      - is my understanding right that a patent lasts for ever
+      - did i get it right, the tax falls on whichever side is less elastic
+      - quick check: the ulna is on the thumb side
+      - sanity check, dropout is switched off when predicting
+      - right or wrong: every square is a rhombus
+      - yes or no, the president can veto an amendment
+      - it's true that iron is stored in the liver, isn't it
+      - so if i get it, the longer the wire the more resistance
+      - so ur saying the seller keeps the deposit?
+      - does that mean that all mutations are harmful?
+      - that means a child under ten can never be guilty, right
+      - so the takeaway is that correlation proves cause
+      - my notes say the opposite but I think ionic bonds share electrons. who's right
+      - let me explain and you tell me if it's wrong: how much people save depends mostly on their income, and when rates go up they spend more because borrowing is cheaper
+      - I'll try to explain, stop me if I'm off: when the blood gets too salty the brain releases a hormone and that makes the kidneys hold on to water
+      - here's how I understand it, tell me what I missed: what matters for murder is whether he meant to kill, and being drunk is never a defence
+      - can I run this by you: why the sky is blue is that air scatters red light the most
 
   - intent: check_claim
     metadata: {act: constative, when: [idle, graded, lesson], unmarked: true}

@@ -183,6 +183,13 @@ nlu:
       - you've been a big help
       - thanks for being patient with me
       - much obliged
+      - that's the best explanation I've had
+      - nobody's ever put it that clearly
+      - that was so much easier to follow
+      - finally an explanation that makes sense
+      - that last one really did the trick
+      - that example nailed it, thanks
+      - crystal clear now, cheers
 
   - intent: acknowledge
     metadata: {act: acknowledgement}
@@ -494,7 +501,6 @@ nlu:
       - certainly
       - yeah ok
       - for sure
-      - uh huh
       - yeh sure
       - ok sure
       - that would be great
@@ -712,6 +718,79 @@ nlu:
       - I've been looking forward to this all day
       - we have a while before boarding
       - I'm itching to see how much I remember
+      - the doctor's running late so I've time to fill
+      - nothing starts here for another hour
+      - I've a long wait at the garage
+      - I've got the whole coach trip to get through
+      - the next class got cancelled, lucky me
+      - three hours at this airport, so
+      - the bread needs forty minutes in the oven
+      - my meeting just got moved, so I'm suddenly free
+      - the twins are at nursery until noon
+      - I've arrived way too early
+      - my date stood me up so here we are
+      - I've just had the best night's sleep
+      - I'm fresh out of the shower and raring to go
+      - I feel like I could take on anything today
+      - my head's really clear this morning
+      - that coffee just kicked in
+      - I'm on a roll today
+      - I got a D last time and that's not happening again
+      - I need a seventy to keep my scholarship
+      - my mock went terribly so I need the reps
+      - I haven't touched these in a fortnight and it shows
+      - the exam's nearly here and I'm nowhere near ready
+      - with finals this close I can't afford not to
+      - I'm not going to learn it by staring at the wall
+      - the alternative is cleaning the bathroom
+      - it's this or doing my taxes
+      - better than doomscrolling
+      - more fun than the washing up
+      - I didn't come here for small talk
+      - why do you think I logged in
+      - I was just about to suggest that
+      - took the words right out of my mouth
+      - I love a good quiz
+      - testing myself is the only thing that works for me
+      - questions are how I learn best
+      - I enjoy these actually
+      - I've got my pen ready
+      - desk is cleared, door is shut
+      - phone's on silent and I'm settled in
+      - it's all still fresh from this morning's class
+      - I want to beat yesterday's score
+      - I've something to prove after last time
+      - I've got ages
+      - rain's set in and I'm not going anywhere
+      - we're stuck in traffic and I'm not the one driving
+      - the library's open till midnight
+      - my shift doesn't begin until six
+      - dinner won't be ready for a while
+      - I'm on my break with nothing to read
+      - nobody needs me for an hour
+      - I've done everything else on my list
+      - I've got plenty of battery and no plans
+      - the printer's going to be a while
+      - I'm not sleepy at all
+      - there's no rush to be anywhere
+      - I've time for a few before the kettle boils
+      - I promised my mum I'd revise
+      - future me will be grateful
+      - it's not like I'm doing anything useful
+      - a bit of brain exercise would do me good
+      - I'm not getting any readier by waiting
+      - someone has to keep me honest
+      - I'm always up for being tested
+      - I didn't make all those cards for nothing
+      - I've no reason to put it off
+      - I've got fifteen minutes before my train
+      - I have twenty minutes until my bus comes
+      - got a quarter of an hour before the seminar
+      - I've ten minutes before I have to leave
+      - there's half an hour before my shift
+      - I've got a bit of time before the bus
+      - I have five minutes before the next class
+      - I've got an hour before work
 
   - intent: affirm
     metadata: {act: acknowledgement, when: [offered]}
@@ -783,6 +862,13 @@ nlu:
       - I'll play along
       - sure, I'll risk it
       - I won't say no to that
+      - I'll do my best
+      - I'll try my hardest
+      - I'm going to ace it
+      - I'll see how I get on
+      - I will give it everything
+      - I'll have a stab
+      - I won't let you down
 
   - intent: affirm
     metadata: {act: acknowledgement, when: [confirming]}
@@ -801,6 +887,18 @@ nlu:
       - yes really
       - affirmative
       - yeah that's what I meant
+      - Ok
+      - Okay
+      - K
+      - Alright
+      - Fine
+      - looks good
+      - that's fine
+      - Good
+      - ok sure
+      - all right then
+      - that one's good
+      - sounds right
 
   - intent: affirm
     metadata: {act: directive, when: [confirming]}
@@ -827,6 +925,40 @@ nlu:
       - Go for it
       - yes replace it
       - yes stop the quiz and start the new one
+
+  - intent: affirm
+    metadata: {act: acknowledgement, when: [offered, confirming, deciding]}
+    examples: |
+      - uh-huh yes
+      - mm hm yes
+
+  - intent: affirm
+    metadata: {act: acknowledgement, when: [deciding]}
+    examples: |
+      - Ok
+      - Okay
+      - Fine
+      - looks good
+      - Good
+      - that's fine
+      - that one's good
+      - approved
+      - nice card
+      - looks right to me
+      - good one
+      - 👍.
+
+  - intent: affirm
+    metadata: {act: directive, when: [deciding]}
+    examples: |
+      - keep
+      - Keep it
+      - keep that one
+      - yes keep it
+      - leave it in
+      - save it
+      - accept
+      - keep this card
 
   - intent: deny
     metadata: {act: acknowledgement}
@@ -1116,6 +1248,71 @@ nlu:
       - I'm feeling down
       - not just yet
       - can't
+      - I've got a baby in one hand and shopping in the other
+      - both my hands are in the sink
+      - I'm carrying boxes up the stairs
+      - I'm on the motorway
+      - I'm out for a run
+      - I'm in the barber's chair
+      - I'm about to be called in for my interview
+      - the teacher's collecting phones
+      - they're closing the plane doors
+      - my stop is next
+      - the taxi's honking outside
+      - we're just sitting down to eat
+      - my in-laws have just turned up
+      - I'm at a funeral
+      - I'm in the cinema
+      - I'm at the checkout
+      - something's burning on the stove
+      - the fire alarm's going off
+      - I've a presentation to finish in the next hour
+      - my dissertation chapter is due at five and it isn't written
+      - there's a problem set I have to hand in first
+      - I'm up to my neck in coursework
+      - I'm on call and it's hectic
+      - I've just come off a night shift
+      - I've been awake for thirty hours
+      - I've had a few beers
+      - I've just taken my contacts out
+      - my eyes are stinging from the screen
+      - I can't string two thoughts together
+      - there's nothing left between my ears today
+      - I'd fall asleep on question one
+      - my temperature's thirty nine
+      - my tooth is killing me
+      - I feel sick as a dog
+      - phone's on 2 percent
+      - 1% left on my phone
+      - no signal in a sec, tunnel
+      - I've been doing cards since dawn
+      - I've already done three rounds today
+      - I've had my fill of questions
+      - if I see another flashcard I'll cry
+      - I'd sooner have a root canal
+      - I'd prefer to stick pins in my eyes
+      - over my dead body
+      - when pigs fly
+      - not in this lifetime
+      - I swore I'd take today off
+      - it's christmas day
+      - we're celebrating tonight
+      - the sun's out and I'm going to the beach
+      - my friends are waiting downstairs
+      - the game kicks off in a minute
+      - I only wanted to look up one word
+      - I'm just passing through
+      - I just came to add a note
+      - I've only a moment
+      - I'm brushing my teeth and then it's lights out
+      - my alarm goes off in five hours
+      - I'm not awake enough for that yet
+      - I need food before I can think
+      - I haven't had my coffee, it would be a massacre
+      - I don't know any of it yet, so there's no point
+      - I'm in no state for that
+      - I'm not allowed my phone in here
+      - my manager's heading this way
 
   - intent: deny
     metadata: {act: constative, when: [graded]}
@@ -1272,6 +1469,12 @@ nlu:
       - how do lessons work
       - what data do you keep about me
       - can a deleted card be brought back
+      - Please, how does this application function?
+      - how is this bot working
+      - in what way does this chat operate
+      - how does this assistant work exactly
+      - what is this chatbot able to do
+      - how do you function
 
   - intent: ask_help
     metadata: {act: constative, when: [idle, offered]}

@@ -54,6 +54,18 @@ nlu:
       - don't quiz me yet, teach me [mitosis](topic) first
       - teach me [stop and frisk](topic)
       - reteach me [limits](topic), I've forgotten it all
+      - teach me [stare decisis](topic) from the start
+      - teach me [actus reus](topic)
+      - teach me [res judicata](topic) from zero
+      - teach me [erythropoiesis](topic) from the beginning
+      - can u teach me [LSTMs](topic) from scratch
+      - teach me [ad valorem taxes](topic)
+      - teach me [how vaccines work](topic)
+      - teach me about [why empires fall](topic)
+      - teach me [the difference between stocks and bonds](topic)
+      - teach me [how the body controls its temperature](topic)
+      - teach me about [the tests for a duty of care](topic)
+      - give me a lesson on [what happens when a star runs out of fuel](topic)
 
   - intent: teach
     metadata: {act: constative, when: [idle, offered, graded, lesson]}
@@ -161,6 +173,13 @@ nlu:
       - list all the formulas for [electricity](topic) on a sheet
       - a last minute sheet to read before the exam
       - Please prepare a revision handout covering [equity](topic).
+      - cheat sheet on [how taxes affect supply](topic)
+      - cheat sheet of [the vitamins and what they do](topic)
+      - gimme a cheatsheet for [the tests for insanity and automatism](topic)
+      - cheat sheet of [the minerals needed to build bone](topic) pls
+      - make me a cheat sheet of [the causation tests](topic)
+      - cheat sheet on [how trade policy can raise prices](topic)
+      - a revision sheet about [the methods for scaling features](topic)
 
   - intent: make_table
     metadata: {act: directive}
@@ -190,6 +209,11 @@ nlu:
       - tabulate [arteries](topic) and [veins](topic)
       - tabulate [bail](topic) vs [remand](topic)
       - tabulate [solids](topic), [liquids](topic), [gases](topic), [plasma](topic) and [gels](topic)
+      - put [GDP](topic), [GNP](topic) and [NNP](topic) in a table
+      - a table with [cats](topic), [dogs](topic), [mice](topic)
+      - table: [lease](topic), [licence](topic), [easement](topic) and [covenant](topic)
+      - make a table of [igneous](topic), [sedimentary](topic) and [metamorphic rock](topic)
+      - table of [direct](topic), [oblique](topic) and [conditional intent](topic)
 
   - intent: analogy
     metadata: {act: directive}

@@ -203,6 +203,35 @@ nlu:
       - unfair
       - but that's the same
       - I disagree
+      - you're wrong
+      - no you're wrong
+      - ur wrong lol
+      - that can't be right, I had it
+      - no, that verdict isn't correct
+
+  - intent: claim_right
+    metadata: {act: constative, when: [idle, asked, rating, graded, lesson]}
+    examples: |
+      - that should have been a tick
+      - that one should've been marked correct
+      - I should have got the mark for that
+      - the last one ought to have passed
+      - put mine next to yours and they say the same
+      - there's no difference between my answer and that
+      - mine and the card's are the same thing
+      - my textbook words it just like I did
+      - that's word for word what my professor says
+      - one letter off is hardly wrong
+      - so a typo fails me now
+      - I just used a different word for it
+      - you've graded my answer wrongly
+      - I think you have marked incorrectly my response
+      - I am thinking your correction is mistaken, mine was good
+      - you judged that one unfairly
+      - any human would have given me that
+      - I fail to see any difference from what I wrote
+      - if that's wrong then so is the textbook
+      - did you even read what I put
 
   - intent: claim_partly
     metadata: {act: constative, when: [idle, offered, asked, rating, graded, lesson]}
@@ -386,6 +415,13 @@ nlu:
       - I was wrong on [2](number)
       - number [4](number) was a guess
       - I got the [third](number) one wrong really
+
+  - intent: claim_wrong
+    metadata: {act: constative, when: [idle, asked, rating, graded, lesson]}
+    examples: |
+      - that should have been a cross
+      - that one should've been marked incorrect
+      - I shouldn't have got the mark for that
 
   - intent: ask_why
     metadata: {act: directive, when: [idle, offered, asked, rating, graded, lesson]}

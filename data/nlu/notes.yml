@@ -286,6 +286,29 @@ nlu:
       - what happened in [Marbury v Madison](topic)
       - what are the side effects of [beta blockers](topic)
       - what's the mechanism of [aspirin](topic)
+      - what is [bile](topic)
+      - what is [lymph](topic)
+      - what's [torque](topic)
+      - what is [chyme](topic)
+      - what is [laches](topic)
+      - what's [tort](topic)
+      - what is [mole](topic)
+      - what is [flux](topic)
+      - what are [quarks](topic)
+      - what's [alkali](topic)
+      - what is [skew](topic)
+      - what is [hemp](topic)
+      - what is [nemo dat](topic)
+      - explain [ultra vires](topic)
+      - what's [ens rationis](topic)
+      - what is [sui generis](topic)
+      - define [rem sleep](topic)
+      - what's [pro rata](topic) mean
+      - what are the elements of [assault](topic)
+      - what r the stages of [sleep](topic)
+      - what are the parts of a [flower](topic)
+      - what does the [kernel](topic) trick do
+      - what is the [teacher student](topic) setup
 
   - intent: explain
     metadata: {act: constative}
@@ -395,6 +418,14 @@ nlu:
       - [pooling](topic)
       - [recall](topic)
       - [crossing over](topic)
+      - [nolo contendere](topic)
+      - [de minimis](topic)
+      - [ex post facto](topic)
+      - [bundle of his](topic)
+      - [circle of willis](topic)
+      - [law of diminishing returns](topic)
+      - [in vitro](topic)
+      - [per capita income](topic)
 
   - intent: explain
     metadata: {act: directive, unmarked: true}
@@ -882,6 +913,18 @@ nlu:
       - a company pays a dividend, what happens to its share price
       - I sign under pressure from my boss, is it void or voidable
       - what if the offeror dies first
+      - someone borrows my bike and never returns it, is that stealing
+      - a woman takes the wrong coat by mistake, is that a crime
+      - he waves a fake gun at the cashier, is that robbery
+      - I trip over a cable in a shop, is that negligence
+      - two firms agree on prices over lunch, is that illegal
+      - a nurse gives double the dose, is that malpractice
+      - the water goes cloudy when I blow in it, is that carbon dioxide or something else
+      - prices rise and output falls at once, is that stagflation
+      - I quit my job to look for a better one, am I counted as unemployed
+      - a student who isn't looking for work, is she in the labour force
+      - someone moves to a high mountain town, what happens to their blood
+      - my friend hands me a bag and I don't know there's drugs in it, am I liable
 
   - intent: explain
     metadata: {act: constative, when: [idle, offered, graded, lesson], unmarked: true}
@@ -994,6 +1037,51 @@ nlu:
       - where is it found
       - what's the test for it
       - what limits it
+      - ok next is inflation, who does it hurt
+      - right, now osmosis, where does it happen
+      - moving on to trusts, who can be a trustee
+      - alright, scurvy. who gets it
+      - now for the senate - how is it chosen
+      - why use copper and not iron
+      - why murder and not manslaughter
+      - why is it squared and not cubed
+      - why the median and not the mean here
+      - why do we take logs and not just multiply
+      - why is it a tort and not a crime
+      - how long do I have to bring a claim
+      - how long do i have to return faulty goods
+      - do I have to retreat before I defend myself
+      - can I use force to protect my house
+      - can I be guilty if I was drunk
+      - how much radiation can I get in a year
+      - how much iron do I need a day
+      - am I liable for what my employee does
+      - do I pay tax on a gift
+      - when can I withdraw my offer
+      - what are my rights if I'm arrested
+      - how far should I stand from the source
+
+  - intent: explain
+    metadata: {act: directive, when: [idle, offered, lesson], unmarked: true}
+    examples: |
+      - what's wrong with it
+      - whats wrong with that approach
+      - what's wrong with that theory
+      - what's the flaw in it
+      - why is that a bad thing
+      - where does it go wrong
+      - why isn't a whale a fish
+      - why isnt a gift a contract
+      - why doesn't it count as theft
+      - why is it wrong to assume that
+      - can you rely on it
+      - can you appeal against it
+      - can you sue on it
+      - can you train on it
+      - can you overdose on it
+      - can you live without it
+      - can you get it from food
+      - why's that not enough
 
   - intent: compare
     metadata: {act: directive}
@@ -1143,6 +1231,9 @@ nlu:
       - compare [acids](topic), [bases](topic)
       - compare [murder](topic) to [manslaughter](topic)
       - compare [lions](topic), [tigers](topic) and [leopards](topic)
+      - hang on, how does [bile](topic) differ from [chyme](topic)
+      - wait how is a [lien](topic) different to a [charge](topic)
+      - sorry, how does [speed](topic) differ from [pace](topic)
 
   - intent: compare
     metadata: {act: constative}
@@ -1162,6 +1253,14 @@ nlu:
       - 有丝分裂和减数分裂有什么区别
       - 比较一下 CNN 和 RNN
       - 精确率与召回率的区别是什么
+
+  - intent: compare
+    metadata: {act: directive, when: [idle, offered, graded, lesson]}
+    examples: |
+      - which of the two is faster
+      - which one of those is worse
+      - which of them is more common
+      - of those two, which is safer
 
   - intent: ask_example
     metadata: {act: directive}
@@ -1446,6 +1545,10 @@ nlu:
       - say it as if to a [kid]{"entity": "form", "role": "child"}
       - pretend I'm a [toddler]{"entity": "form", "role": "child"}
       - [gravity](topic) for a [six year old]{"entity": "form", "role": "child"}
+      - put that more clearly
+      - say the last bit more plainly
+      - make that part easier
+      - explain the second half in simpler words
 
   - intent: simplify
     metadata: {act: constative, when: [idle, offered, rating, graded, awaiting, confirming, lesson]}
@@ -1516,6 +1619,32 @@ nlu:
       - that part lost me
       - you're going too fast
       - I didn't get that last bit
+
+  - intent: simplify
+    metadata: {act: constative, when: [idle, offered, rating, graded, lesson]}
+    examples: |
+      - you lost me after the first sentence
+      - I got lost halfway through that
+      - you lost me at the second word
+      - I followed up to the formula and then no
+      - that reads like a tax form
+      - that sounded like a textbook swallowed a dictionary
+      - I'd have to look up every other word
+      - so many long words
+      - I recognise the words but not the sentence
+      - my brain slid right off that
+      - that flew past me at altitude
+      - is that supposed to be english
+      - I'm only a beginner you know
+      - I don't have a phd
+      - remember I've never done this subject
+      - that's pitched way too high for me
+      - I understood maybe a tenth of it
+      - error 404, understanding not found
+      - that made my head spin
+      - i still dont get it lol
+      - I don't get it at all
+      - still not getting it sorry
 
   - intent: summarize
     metadata: {act: directive}
@@ -1592,6 +1721,25 @@ nlu:
       - summary of [lecture 12](topic) please
       - summarise [data mining](topic)
       - summarise [my physics revision](topic)
+      - summarize the [tests for when a duty of care arises](topic)
+      - summarise [what happens to food in the small intestine](topic)
+      - summarise [the reasons the empire declined](topic)
+      - summarize [how a bill becomes law](topic)
+      - sum up [why prices rose in the seventies](topic)
+      - summarise [the main arguments for free trade](topic)
+      - give me a summary of [how the kidney makes urine](topic)
+      - recap [what the court said about privacy](topic)
+      - summarize [the different kinds of memory and what they do](topic)
+      - can u summarise [the steps of protein synthesis](topic) pls
+      - quick summary of [the ways to prevent overfitting](topic)
+      - overview of [all the defences to a contract claim](topic)
+      - sum up [the effects of a minimum wage](topic)
+      - run me through [the causes of the first world war](topic) briefly
+      - summarise [when a search needs a warrant](topic)
+      - summarise [how interest rates affect spending and prices](topic)
+      - sum up [what the liver does with old cells and toxins](topic)
+      - summarize [the common tests for whether someone is an employee](topic)
+      - summary of [why the republic fell in the first century](topic)
 
   - intent: list_topics
     metadata: {act: directive}

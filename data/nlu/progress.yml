@@ -215,6 +215,27 @@ nlu:
       - should I be worried
       - why am I so bad at this
 
+  - intent: worry
+    metadata: {act: constative, when: [offered]}
+    examples: |
+      - I'm going to fail
+      - I'm going to fail this exam
+      - I'm panicking about the exam
+      - I'll never learn all of this
+      - I'm scared I won't pass
+      - I feel so stupid
+
+  - intent: worry
+    metadata: {act: constative, when: [asked]}
+    examples: |
+      - I'm going to fail this
+      - im gonna fail
+      - I'm never going to pass this exam
+      - I'm so going to flunk
+      - I feel so stupid right now
+      - I'm panicking, I don't know any of these
+      - I'm hopeless at this subject
+
   - intent: make_plan
     metadata: {act: commissive}
     examples: |
@@ -331,6 +352,8 @@ nlu:
       - only [AI](topic) in the plan, not chemistry or biology
       - no I want it to plan for [tort](topic), not crime and land law
       - the plan should include [french](topic) but not german and italian
+      - I want the plan to cover [ML](topic) only, not history and biology
+      - just [anatomy](topic) for the plan, not physics or law
 
   - intent: make_plan
     metadata: {act: constative, when: [idle, offered]}
@@ -394,6 +417,11 @@ nlu:
       - plan, not [the 5th](old_time), the 7th
       - plan, only [history](topic)
       - plan, new
+      - plan for [economics](topic)
+      - make a plan for [tort](topic)
+      - plan for my [maths](topic) exam
+      - a plan for [history](topic) please
+      - plan [chemistry](topic)
 
   - intent: show_plan
     metadata: {act: directive}

@@ -184,7 +184,6 @@ nlu:
       - just [one](count) question
       - [two](count) more questions on [it]{"entity": "pointer", "role": "that"}
       - test me with [options to pick from]{"entity": "form", "role": "choice"}
-      - can I have [a b c d]{"entity": "form", "role": "choice"} style questions on [optics](topic)
       - [MCQ]{"entity": "form", "role": "choice"} me on [renal physiology](topic)
       - [multi choice]{"entity": "form", "role": "choice"} questions about the [cold war](topic)
       - do [gap fill]{"entity": "form", "role": "cloze"} questions
@@ -218,6 +217,11 @@ nlu:
       - quiz what is [due]{"entity": "topic", "role": "due"}
       - quiz me on my notes
       - test me on everything I have
+      - [ten](count) cards on [geology](topic)
+      - [6](count) cards about [tax](topic)
+      - give me [8](count) flashcards on [bones](topic) to answer
+      - quiz me on [critical reading questions](topic)
+      - test me on [key terms and definitions](topic)
 
   - intent: start_quiz
     metadata: {act: commissive, when: [idle, offered]}
@@ -345,6 +349,10 @@ nlu:
       - a mock of [twelve](count) questions
       - mock exam on [that]{"entity": "pointer", "role": "that"} topic, [8](count) questions
       - exam [chapter 10](topic) [cloze]{"entity": "form", "role": "cloze"}
+      - a [25](count) question mock on [tort](topic)
+      - give me a [ten](count) question practice exam
+      - [40](count) question mock please
+      - mock on [genetics](topic)
 
   - intent: start_exam
     metadata: {act: commissive, when: [idle, offered]}
@@ -548,6 +556,32 @@ nlu:
       - that's a hard one
       - this one's tricky
       - I'm not sure what else to add
+      - I remember it's to do with shipping but I need a nudge
+      - something about cells, but I need a clue to get further
+      - I know it's one of the acids, just need a push
+      - I think it starts with m, a hint would get me there
+      - I can picture where it is on the page
+      - I can hear the lecturer saying it but not the word
+      - it's right there behind my eyes
+      - I nearly had it then
+      - it keeps slipping away just as I reach it
+      - one syllable and I'd be there
+      - the smallest prompt would crack it
+      - I'm almost there, honestly
+      - I had this down pat yesterday
+      - I got this one right last week, why won't it come
+      - it's lurking somewhere in my head
+      - give me an inch and I'll get the rest
+      - I'm teetering on the edge of it
+      - I'm torn between two things and need a steer
+      - a little push would do it
+      - a small nudge should be enough
+      - one clue would crack it
+      - a gentle prod is all I need
+      - i don't get it
+      - I don't understand this one
+      - I'm confused by this
+      - I'm lost on this one
 
   - intent: give_up
     metadata: {act: directive, when: [asked]}
@@ -589,6 +623,14 @@ nlu:
       - show me the worked solution
       - display the answer from my notes
       - tell me the whole thing
+      - Please display the ideal answer.
+      - show me the sample answer please
+      - what's the model solution
+      - can I see the reference answer
+      - Kindly reveal the solution.
+      - let me see the mark scheme answer
+      - show me the proper answer
+      - please give me the expected response
 
   - intent: give_up
     metadata: {act: directive}
@@ -708,6 +750,22 @@ nlu:
       - I'm not sure at all
       - I must have slept through this one
       - idk tbh
+      - hints won't rescue me on this one
+      - no clue is going to help, I need to be shown
+      - I need to see it in writing
+      - it might as well be in another language
+      - I was off the week we did this
+      - that chapter and I have never met
+      - I never got as far as that lecture
+      - there's just an empty space where that should be
+      - tumbleweed
+      - crickets in my head
+      - I could guess till christmas and not get it
+      - not if my life depended on it
+      - I'm waving the white flag
+      - I've no hope with this one
+      - that's news to me
+      - I fold
 
   - intent: ask_repeat
     metadata: {act: directive}
@@ -794,6 +852,28 @@ nlu:
       - I've lost the question
       - I only caught half of that
       - I wasn't paying attention, sorry
+      - a motorbike drowned that out
+      - the announcement went off while you were talking
+      - someone coughed right over it
+      - my kid was shouting and I heard none of it
+      - the blender was on, didn't hear a thing
+      - an ambulance just went past
+      - the train was too loud just then
+      - my earbud fell out
+      - you broke up there
+      - the sound glitched
+      - my screen locked before I could read it
+      - the page refreshed and it's gone
+      - I switched apps and lost it
+      - I was answering the door, missed it
+      - my mind wandered, sorry
+      - I was texting, didn't see it
+      - I sneezed and missed the end
+      - you spoke too quickly for me to catch it
+      - a notification covered it
+      - I wasn't looking at the screen
+      - the neighbours are drilling, couldn't hear you
+      - it's gone off the top of my screen
 
   - intent: ask_repeat
     metadata: {act: directive, when: [asked]}
@@ -826,6 +906,13 @@ nlu:
       - I don't understand the question
       - I don't get what you're asking
       - the question is confusing
+
+  - intent: ask_repeat
+    metadata: {act: directive, when: [idle, offered, graded, lesson]}
+    examples: |
+      - can I have that once more
+      - sorry, give me that again, I missed it
+      - could I see that again
 
   - intent: skip
     metadata: {act: directive, when: [idle, asked, rating, graded, awaiting, lesson]}
@@ -905,6 +992,13 @@ nlu:
       - on second thought ask me something different
       - why do I even need to know this
       - do I have to do this one
+      - that one needs too much typing, give me a different one
+      - can't draw that on here, next one
+      - too fiddly to answer on the bus, another please
+      - I hate this topic, give me something else
+      - boring, next
+      - it's too long, swap it
+      - that'd take an essay, pick a shorter one
 
   - intent: skip
     metadata: {act: directive, when: [idle, asked, rating, awaiting, lesson]}
@@ -1133,6 +1227,19 @@ nlu:
       - no don't quit, next
       - I don't want to stop yet
 
+  - intent: go_on
+    metadata: {act: directive, when: [deciding]}
+    examples: |
+      - Next
+      - Next one
+      - next card
+      - go on
+      - Continue
+      - Skip
+      - show me the next
+      - carry on
+      - another
+
   - intent: stop
     metadata: {act: directive}
     examples: |
@@ -1296,6 +1403,51 @@ nlu:
       - enough for today I think
       - I'm mentally finished
       - no more brain today
+      - I've read that line five times and it means nothing now
+      - nothing's sinking in any more
+      - my brain has clocked off
+      - I've got no brain left
+      - that last one did me in
+      - that's finished me for the night
+      - I'm running on fumes
+      - I can't see the screen for yawning
+      - my eyes won't stay open
+      - I'm getting them all wrong because I'm shattered
+      - so many wrong, I obviously need sleep
+      - I'm too frazzled to carry on
+      - my head feels like cotton wool
+      - they're locking up the building
+      - the cleaner wants the room
+      - security is throwing us out
+      - they've just called my number
+      - the nurse is calling me in
+      - my uber's arrived
+      - the pizza's here
+      - tea's on the table
+      - the baby's crying
+      - the children just burst in
+      - my boss just walked over
+      - a customer's come in
+      - my flatmate needs a lift now
+      - the lecturer has started
+      - there goes the bell
+      - and there's my alarm
+      - my lunch hour's up
+      - that's my half hour used up
+      - I'm already late for practice
+      - we're landing
+      - we're pulling into my station
+      - phone's about to die
+      - 2% battery
+      - the wifi's about to cut out
+      - it's nearly two in the morning
+      - the sun's coming up, yikes
+      - I've a splitting headache coming on
+      - I've had all I can stomach
+      - this is where I get off
+      - I'm due at work in ten
+      - I can hear my bed calling
+      - duty calls
 
   - intent: stop
     metadata: {act: commissive, when: [asked, rating, graded, lesson]}
@@ -1388,6 +1540,13 @@ nlu:
     examples: |
       - Cancel
 
+  - intent: stop
+    metadata: {act: constative, when: [deciding]}
+    examples: |
+      - that's enough
+      - I'm done
+      - that'll do for now
+
   - intent: retry
     metadata: {act: directive, when: [idle, offered, rating, graded, lesson]}
     examples: |
@@ -1417,6 +1576,14 @@ nlu:
       - I'll try that one again
       - I'll have another go at it
       - I'm going to redo that one right now
+
+  - intent: retry
+    metadata: {act: directive, when: [rating, graded]}
+    examples: |
+      - same question again please
+      - that one again, I've got it now
+      - ask it again, I know it this time
+      - again, I can do it
 
   - intent: harder
     metadata: {act: directive}

@@ -178,6 +178,20 @@ nlu:
       - reminder, every other sunday at ten
       - reminder, daily at 6pm [London](zone) time
       - reminder, snooze
+      - remind me from monday to thursday at 17h
+      - remind me every day but not sundays at 6
+      - reminder, from tuesday to saturday at 9am
+      - reminder, daily but not on fridays at 8pm
+      - remind me in 400 years
+      - remind me in 123456789 days
+      - remind me at 25:00
+      - remind me yesterday
+      - remind me every hour
+      - remind me on 30 february
+      - reminder, mon-fri at 0730
+      - reminder, twice a day, at 9 and 9
+      - reminder, in an hour and a half
+      - reminder, don't let me forget to study at 5pm
 
   - intent: set_reminder
     metadata: {act: constative}
@@ -674,3 +688,25 @@ nlu:
       - the one about [enzymes](topic)
       - the [biology](topic) one
       - the friday one
+      - half 8
+      - half nine
+      - ten past 6
+      - about 7ish
+      - 7 in the evening
+      - 0730
+      - friday
+      - sat
+      - weekdays
+      - the 5th
+      - 3.
+      - 20 minutes
+      - an hour
+      - 1
+      - 2.
+      - 4
+      - 12
+      - two
+      - five
+      - 2 and 3
+      - [Q6](number)
+      - it was number [5](number)

@@ -17,7 +17,9 @@ from bot.turn.reply import Act
 STATES = st.fixed_dictionaries(
     {
         "phase": st.sampled_from(["idle", "asked", "rating", "graded"]),
-        "expecting": st.sampled_from(["nothing", "quiz", "explanation", "reminder", "correction", "note"]),
+        "expecting": st.sampled_from(
+            ["nothing", "quiz", "explanation", "time", "which", "confirmation", "correction", "note"]
+        ),
         "open_card": st.fixed_dictionaries({"front": st.text(), "back": st.text()}),
     }
 )

@@ -75,6 +75,8 @@ def test_a_request_is_not_taken_for_its_opposite_or_its_neighbour(hear, text, in
         ("quiz me on it", {"topics": (), "pointer": "that"}),
         ("I want to fix this card to make it clearer", {"intent": "fix_card", "back": "", "pointer": "this"}),
         ("the card should say 23 pairs", {"back": "23 pairs"}),
+        ("teach me mens rea from the beginning", {"topics": ("mens rea",)}),
+        ("make cards for each case", {"topics": ("case",)}),
         ("/fix to make it clearer", {"back": "to make it clearer"}),
         (
             "add a card: what is a gene? a unit of heredity",
@@ -163,3 +165,26 @@ def test_places_in_a_list(words, places):
 )
 def test_the_sides_of_a_dictated_card(text, sides):
     assert sides_of(text) == sides
+
+
+def test_a_bare_number_is_a_place_or_an_hour_as_was_asked(hear):
+    assert hear("4", expecting="which").numbers == (4,)
+    assert hear("4", expecting="time").when == read_when("at 4")
+
+
+@pytest.mark.parametrize(
+    ("text", "intent"),
+    [("keep it", "affirm"), ("drop it", "remove_card"), ("fix it", "fix_card"), ("next", "go_on")],
+)
+def test_deciding_on_a_written_card(hear, text, intent):
+    assert hear(text, expecting="decision").intent == intent
+
+
+@pytest.mark.parametrize(
+    "form", ["don't {}", "did you {}?", "why would you {}", "I'd never {}", "what if I {}"]
+)
+@pytest.mark.parametrize("order", ["cancel all my reminders", "drop my plan", "delete this card"])
+def test_a_negation_or_a_question_is_never_a_sure_order_to_destroy(hear, form, order):
+    assert hear(order).sure
+    request = hear(form.format(order))
+    assert not request.sure or request.intent != hear(order).intent

@@ -163,3 +163,8 @@ def test_any_words_are_read_and_survive_json(words):
     assert When.from_json(json.loads(json.dumps(when.to_json()))) == when
     with suppress(VivaError):
         when.date(WEDNESDAY)
+
+
+def test_two_days_are_not_guessed_between():
+    assert "two days" in read_when("the 12th, the 19th").fault
+    assert read_when("12 June, a Monday, and I start today").date(WEDNESDAY) == date(2030, 6, 12)

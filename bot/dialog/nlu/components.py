@@ -18,7 +18,7 @@ from rasa.shared.nlu.training_data.message import Message
 from rasa.shared.nlu.training_data.training_data import TrainingData
 
 from bot import lab
-from bot.dialog.nlu.entities import entities_in, wanted_text
+from bot.dialog.nlu.entities import as_asked, entities_in
 from bot.dialog.nlu.evidence import is_from_card
 from bot.dialog.nlu.examples import READING, Example
 from bot.dialog.nlu.intents import Guess
@@ -155,10 +155,9 @@ class EntityExtractor(_TrainedStep):
     ) -> List[Message]:
         for message in messages:
             reading, intent = message.get(READING), message.get("intent")["name"]
-            if intent == "inform" and (wanted := _state(tracker).wanted):
-                found = wanted_text(reading.text, wanted)
-            else:
-                found = entities_in(reading, intent, self.model.find(reading, intent))
+            found = entities_in(reading, intent, self.model.find(reading, intent))
+            if intent == "inform":
+                found = as_asked(reading, _state(tracker), found)
             entities = [_entity(*entity, extractor=type(self)) for entity in found]
             message.set("entities", [*message.get("entities"), *entities], add_to_output=True)
         return messages

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from bot.dialog.nlu.dictation import sides_of
 from bot.dialog.nlu.examples import Mark
 from bot.dialog.nlu.reading import Reading
-from bot.dialog.nlu.situation import Wanted
+from bot.dialog.nlu.situation import State, Wanted
 from bot.text.dates import When, read_when, read_whens
 from bot.text.numbers import numbers_in, with_digits
 
@@ -24,6 +24,7 @@ _PLACES = re.compile(
     r"\b(?P<end>1st|last) (?P<many>\d+)\b"
     r"|(?P<first>\d+)(?: ?[-–] ?| to | through )(?P<final>\d+)|\d+|\blast\b"
 )
+_BARE_NUMBERS = re.compile(r"(?:[\d\s,&#-]|and)+[.!]?")
 _QUOTED = re.compile(r'["“](.*)["”]\.?', re.DOTALL)
 
 
@@ -39,6 +40,8 @@ class Entity(NamedTuple):
 def entities_in(reading: Reading, intent: str, marks: Sequence[Mark]) -> list[Entity]:
     """All that an utterance with this intent specifies."""
     text = reading.text
+    if intent == "set_reminder" and not (said := read_when(text)).fault and len(said.clocks) < 2:
+        marks = [mark for mark in marks if mark.label != "old_time"]  # There is only the one time.
     found = [entity for mark in marks for entity in _valued(reading, intent, mark)]
     if intent in _TIMED:
         found += [Entity("time", when.to_json(), 0, len(text)) for when in _times(reading, marks)]
@@ -49,11 +52,16 @@ def entities_in(reading: Reading, intent: str, marks: Sequence[Mark]) -> list[En
     return found
 
 
-def wanted_text(text: str, wanted: Wanted) -> list[Entity]:
-    """The entities of an utterance that is, all of it, what the tutor asked for."""
-    if wanted is Wanted.CARD:
-        return _sides(text, 0, len(text))
-    return [Entity(wanted.value, text.strip(), 0, len(text))]
+def as_asked(reading: Reading, state: State, found: list[Entity]) -> list[Entity]:
+    """The entities of a reply to the tutor's question, which may settle what all of its words are."""
+    text, whole = reading.text.strip(), (0, len(reading.text))
+    if state.choosing and _BARE_NUMBERS.fullmatch(with_digits(text)):
+        return [Entity("number", place, *whole) for place in places_in(text)]
+    if state.wanted is Wanted.CARD:
+        return _sides(text, *whole)
+    if state.wanted is Wanted.TOPIC and [entity.name for entity in found] == ["all"]:
+        return found
+    return [Entity(state.wanted.value, text, *whole)] if state.wanted else found
 
 
 def places_in(words: str) -> list[int]:
@@ -90,6 +98,8 @@ def _valued(reading: Reading, intent: str, mark: Mark) -> Iterator[Entity]:
         values = [int(min(abs(count), 1e6)) for count in numbers_in(words)[:1]]
     elif name == "old_time":
         values = [when.to_json()] if (when := read_when(words)) else []
+    elif name == "topic" and intent == "make_table":
+        values = re.split(r",? and |, ", words) if ", " in words else [words]
     elif name == "time":
         values = []  # It is read with the rest of the time.
     else:

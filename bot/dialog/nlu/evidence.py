@@ -1,6 +1,7 @@
 """What the open card says about whether an utterance answers it."""
 
 import re
+from functools import lru_cache
 
 import numpy as np
 
@@ -27,8 +28,9 @@ def shared_words(reading: Reading, card: OpenCard) -> np.ndarray:
     return np.array([len(said & (back - front)), len(said & front)]) / (len(said) + 1)
 
 
-def _stems(text: str) -> set[str]:
-    return {word[:_STEM] for word in plain_words(text) if not is_stop(word) and "'" not in word}
+@lru_cache(maxsize=256)
+def _stems(text: str) -> frozenset[str]:
+    return frozenset(word[:_STEM] for word in plain_words(text) if not is_stop(word) and "'" not in word)
 
 
 def is_from_card(text: str, card: OpenCard) -> bool:
@@ -40,8 +42,9 @@ def is_from_card(text: str, card: OpenCard) -> bool:
     return bool(said) and said in map(_bare, wordings)
 
 
-def _bare(text: str) -> list[str]:
-    words = plain_words(text)
+@lru_cache(maxsize=256)
+def _bare(text: str) -> tuple[str, ...]:
+    words = tuple(plain_words(text))
     return words[1:] if len(words) > 1 and words[0] in _PARTICLES else words
 
 

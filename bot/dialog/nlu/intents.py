@@ -51,6 +51,10 @@ class Guess:
         rest = {intent: chance for intent, chance in self.intents.items() if intent not in intents}
         return self._of({**rest, into: 1 - sum(rest.values())})
 
+    def weighed(self, factors: Mapping[str, float]) -> "Guess":
+        """This guess, with further evidence for or against some intents."""
+        return self._of({intent: chance * factors.get(intent, 1) for intent, chance in self.intents.items()})
+
     def _of(self, chances: Mapping[str, float]) -> "Guess":
         total, ranked = sum(chances.values()), sorted(chances.items(), key=lambda pair: -pair[1])
         return Guess({intent: chance / total for intent, chance in ranked}, self.act)
@@ -62,16 +66,17 @@ class _Head:
 
     rows: np.ndarray  # Which examples those are.
     intents: list[str]
-    weights: np.ndarray  # For each of them, a weight for every intent and then for every act.
+    weights: np.ndarray  # For every intent and then for every act, a weight for each of them.
     calibration: Calibration
+    leanings: np.ndarray
     usual_acts: np.ndarray  # For each intent, the share of its examples that perform each act.
 
     def guess(self, scores: np.ndarray, cues: np.ndarray) -> Guess:
         chances = self.calibration(scores[: len(self.intents)], cues)
-        chances *= [_LEANINGS.get(intent, 1) for intent in self.intents]
+        chances *= self.leanings
         chances /= chances.sum()
         acts = scores[len(self.intents) :] + _ACT_PRIOR * np.log(chances @ self.usual_acts + 1e-9)
-        ranked = {self.intents[index]: float(chances[index]) for index in np.argsort(-chances)}
+        ranked = dict(sorted(zip(self.intents, chances.tolist(), strict=True), key=lambda pair: -pair[1]))
         return Guess(ranked, _ACTS[acts.argmax()])
 
 
@@ -89,7 +94,7 @@ class IntentModel:
     def guess(self, reading: Reading, situation: Situation, card: OpenCard | None = None) -> Guess:
         """Classify an utterance."""
         head = self._heads[situation]
-        scores = np.einsum("i,ij->j", self._likeness.to_examples(reading)[head.rows], head.weights)
+        scores = np.einsum("ij,j->i", head.weights, self._likeness.to_examples(reading)[head.rows])
         return head.guess(scores, self._cues(reading, card if situation is Situation.ASKED else None))
 
     def _fit(self, situation: Situation, everything: Sequence[Example], ridge: Ridge) -> _Head:
@@ -103,15 +108,17 @@ class IntentModel:
         cards = _open_cards(examples) if situation is Situation.ASKED else [None] * len(examples)
         cues = np.array([self._cues(one.reading, card) for one, card in zip(examples, cards, strict=True)])
         calibration = Calibration.fit(unseen[:, : len(names)], cues, intents)
-        return _Head(rows, names, weights, calibration, intents.T @ acts / intents.sum(axis=0)[:, None])
+        leanings = np.array([_LEANINGS.get(name, 1) for name in names])
+        usual_acts = intents.T @ acts / intents.sum(axis=0)[:, None]
+        return _Head(rows, names, np.ascontiguousarray(weights.T), calibration, leanings, usual_acts)
 
     def _cues(self, reading: Reading, card: OpenCard | None) -> np.ndarray:
-        """A constant, the utterance's length, and how near it is to the card in words and in meaning."""
-        cues = np.zeros(5)
-        cues[:2] = 1, np.log1p(len(reading.words)) - 2
+        """A constant, the length, any negation, and nearness to the card in words and in meaning."""
+        cues = np.zeros(6)
+        cues[:3] = 1, np.log1p(len(reading.words)) - 2, reading.is_negated
         if card:
             back = self._likeness.direction(self._reader.read(card.back))
-            cues[2:] = 4 * np.append(shared_words(reading, card), self._likeness.direction(reading) @ back)
+            cues[3:] = 4 * np.append(shared_words(reading, card), self._likeness.direction(reading) @ back)
         return cues
 
 

@@ -18,6 +18,7 @@ _WORD = re.compile(r"[\u4e00-\u9fff]|[^\W\u4e00-\u9fff]+(?:['’][^\W\u4e00-\u9f
 _MARK = re.compile(r"\S")
 _EMPTY = re.compile(r"u+m+|u+h+m*|e+r+m+|a+h+|viva", re.IGNORECASE)  # Hesitations, and the tutor's name.
 _COMMON = 3  # A word seen this often in the examples is one that a typo may have meant.
+_SHORT = 4
 _SHORTHAND = TEXTING | {"u": "you", "okay": "ok", "whats": "what's"}
 
 
@@ -31,11 +32,17 @@ class Reading:
     vectors: np.ndarray  # One a word, in its context.
     vector: np.ndarray  # The whole text's, at unit length.
 
+    @property
+    def is_negated(self) -> bool:
+        """Whether it holds a "not" or a "never"."""
+        return any(word in ("not", "never") or word.endswith("n't") for word in self.words)
+
     def fingerprint(self) -> str:
         """What Rasa's training cache knows it by."""
         return " ".join(self.words)
 
 
+@lru_cache(maxsize=256)  # The utterance and the open card are each looked at several times in a turn.
 def word_spans(text: str) -> tuple[tuple[int, int], ...]:
     """Where a text's first words stand; failing any, its marks, such as "?" or an emoji."""
     pattern = _WORD if _WORD.search(text) else _MARK
@@ -67,7 +74,7 @@ class Reader:
 
     def read_all(self, texts: Sequence[str]) -> list[Reading]:
         """Read many texts at once, on every core."""
-        return self._read(texts, load(replace(ENCODER, threads=0)))
+        return self._read(texts, load(replace(ENCODER, threads=0, pad_to=1)))
 
     def _read(self, texts: Sequence[str], network: Network) -> list[Reading]:
         words = [tuple(self._mend(word, network) for word in plain_words(text)) for text in texts]
@@ -87,4 +94,8 @@ class Reader:
             return full.casefold()
         if not word.isalpha() or network.tokenizer.token_to_id(word) is not None:
             return word
-        return self._contractions.get(word) or meant(word, self._common.get(word[0], ())) or word
+        if word in self._contractions:
+            return self._contractions[word]
+        common = meant(word, self._common.get(word[0], ()))
+        # Short terms lie close to common words: "heme" is no slip for "here", as "hnit" is for "hint".
+        return common if common and (len(word) > _SHORT or sorted(word) == sorted(common)) else word

@@ -16,6 +16,7 @@ class Situation(str, Enum):
     GRADED = "graded"
     AWAITING = "awaiting"  # The tutor asked for a time, a time zone, a date, or which one was meant.
     CONFIRMING = "confirming"  # The tutor asked whether to go ahead.
+    DECIDING = "deciding"  # A written card was shown, to be kept, dropped or fixed.
     LESSON = "lesson"  # A step of a lesson was shown.
     UNKNOWN = "unknown"  # There is no conversation, as under `rasa test nlu`, so every example counts.
 
@@ -46,6 +47,7 @@ class State:
     situation: Situation
     card: OpenCard | None = None  # Only while its answer is awaited.
     wanted: Wanted | None = None
+    choosing: bool = False  # The tutor asked which of a list was meant.
 
     @classmethod
     def from_slots(cls, slots: Mapping[str, Any]) -> "State":
@@ -57,10 +59,12 @@ class State:
         card = None
         if phase is Situation.ASKED and (shown := slots.get("open_card")):
             card = OpenCard(shown["front"], shown["back"], tuple(shown.get("options") or ()))
-        if expecting in {"reminder", "time", "zone", "date", "which"}:
-            return cls(Situation.AWAITING, card)
+        if expecting in {"time", "zone", "date", "which"}:
+            return cls(Situation.AWAITING, card, choosing=expecting == "which")
         if expecting == "confirmation":
             return cls(Situation.CONFIRMING, card)
+        if expecting == "decision":
+            return cls(Situation.DECIDING)
         if phase is Situation.IDLE and expecting in {"quiz", "explanation", "lesson"}:
             return cls(Situation.OFFERED)
         return cls(Situation.LESSON if phase is Situation.IDLE and slots.get("teaching") else phase, card)

@@ -8,7 +8,7 @@ import numpy as np
 from scipy import sparse
 
 from bot.dialog.nlu.examples import Example, Mark
-from bot.dialog.nlu.reading import Reading
+from bot.dialog.nlu.reading import Reading, plain_words
 from bot.text.dates import is_time_word
 from bot.text.numbers import with_digits
 
@@ -18,6 +18,8 @@ _Choice = tuple[float, list[Span]]  # Runs, after their total.
 _VECTOR_SCALE = 4.0  # The weight of a word's unit vector, beside 1 for each of its other features.
 _INVERSE_PENALTY = 5.0
 _KEENNESS = 0.5  # Added to each word's log odds, since an entity cut short is the commonest mistake.
+_LEAST = {"back": 1.0}  # Better to ask for a card's text than to overwrite it with a stray word.
+_USUAL = 4  # A word seen less often than this is taken to belong to some subject.
 _TIME = "@"
 _WITHIN_TIME = {"the", "of", "on", "at", "a", "an", "in"}
 
@@ -36,9 +38,13 @@ class Tagger:
         self._most = dict(most)  # How many entities of each label an intent takes.
         self._labels = sorted({label for counts in most.values() for label in counts})
         marked = [one for one in examples if one.intent in most and one.marks is not None]
+        counts = Counter(word for one in examples for word in set(plain_words(one.reading.text)))
+        self._usual = frozenset(word for word, count in counts.items() if count >= _USUAL)
         named = DictVectorizer(dtype=np.float32)
         features = named.fit_transform(
-            dict.fromkeys(word, 1) for one in marked for word in _features(one.reading, one.intent)
+            dict.fromkeys(word, 1)
+            for one in marked
+            for word in _features(one.reading, one.intent, self._usual)
         )
         vectors = np.vstack([_vectors(one.reading) for one in marked])
         words = sparse.hstack([vectors, features], format="csr")
@@ -59,7 +65,8 @@ class Tagger:
         if intent not in self._most or not reading.words:
             return []
         rows = (
-            [self._rows[name] for name in word if name in self._rows] for word in _features(reading, intent)
+            [self._rows[name] for name in word if name in self._rows]
+            for word in _features(reading, intent, self._usual)
         )
         odds = np.array([self._weights[found].sum(axis=0) for found in rows]) + self._bias
         odds += _vectors(reading) @ self._vector_weights
@@ -68,7 +75,10 @@ class Tagger:
         for label, most in self._most[intent].items():
             column = self._labels.index(label)
             rivals = np.delete(odds, column, axis=1).max(axis=1, initial=0)
-            for first, end in best_runs((odds[:, column] - rivals).tolist(), most):
+            scores = (odds[:, column] - rivals).tolist()
+            for first, end in best_runs(scores, most):
+                if sum(scores[first:end]) < _LEAST.get(label, 0):
+                    continue
                 start, stop = _place(reading, first, end - 1)
                 if not any(start < mark.end and mark.start < stop for mark in marks):
                     marks.append(Mark(start, stop, label))
@@ -108,18 +118,21 @@ def _shape(word: str) -> str:
     return _TIME if is_time_word(word) else word
 
 
-def _features(reading: Reading, intent: str) -> list[list[str]]:
-    shapes = ["<", "<", *map(_shape, reading.words), ">", ">"]
+def _features(reading: Reading, intent: str, usual: frozenset[str]) -> list[list[str]]:
+    shapes = [shape if shape in usual or shape[0] in "@#" else "_" for shape in map(_shape, reading.words)]
+    shapes, typed = ["<", "<", *shapes, ">", ">"], plain_words(reading.text)
     edges = [0, *(at for span in reading.spans for at in span), len(reading.text)]
     gaps = [reading.text[start:end].strip()[:2] for start, end in zip(edges[::2], edges[1::2], strict=True)]
     phrases = _time_features(shapes[2:-2])
-    rows = []
+    rows, negated = [], False
     for at, word in enumerate(reading.words):
         first, last, shape, then, final = shapes[at : at + 5]
         near = f"after {last}", f"before {then}", f"after {first} {last}", f"before {then} {final}"
         pairs = f"pair {last} {shape}", f"pair {shape} {then}", f"{intent} {shape}"
         marks = f"opened {gaps[at]}", f"closed {gaps[at + 1]}", f"colon {':' in gaps[: at + 1]}"
-        rows.append([intent, f"word {word}", f"shape {shape}", *near, *pairs, *marks, *phrases.get(at, ())])
+        own = f"word {word}", f"shape {shape}", f"usual {typed[at] in usual}"  # Before any mending.
+        negated = last == "not" or (negated and not gaps[at])  # "Law, not physics and maths."
+        rows.append([f"{intent} {negated}", intent, *own, *near, *pairs, *marks, *phrases.get(at, ())])
     return rows
 
 
@@ -131,7 +144,7 @@ def _time_features(shapes: list[str]) -> dict[int, list[str]]:
             runs[-1] += range(runs[-1][-1] + 1, at + 1)
         else:
             runs.append([at])
-    features = {}
+    features: dict[int, list[str]] = {}
     for place, run in enumerate(runs):
         *_, first, last = ["<", "<", *(word for word in shapes[: run[0]] if word not in _WITHIN_TIME)]
         then, *_ = [*(word for word in shapes[run[-1] + 1 :] if word not in _WITHIN_TIME), ">"]

@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 from bot.dialog.nlu.dictation import sides_of
 from bot.dialog.nlu.evidence import is_from_card, is_polar
 from bot.dialog.nlu.examples import Example
+from bot.dialog.nlu.implicature import with_implicature
 from bot.dialog.nlu.intents import Guess, IntentModel
 from bot.dialog.nlu.reading import Reader, Reading
 from bot.dialog.nlu.situation import OpenCard, Situation, State, Wanted
@@ -16,6 +17,24 @@ _PLEASANTRIES = {"greet", "goodbye", "thank", "acknowledge", "smalltalk", *_YES_
 _PHRASE_WORDS = 5
 _ASIDES = {Situation.AWAITING, Situation.CONFIRMING}
 _AWAITED = {"inform", "set_reminder", "change_reminder", "set_zone", "make_plan", *_YES_OR_NO}
+_DESTRUCTIVE = {"cancel_reminder", "drop_plan", "remove_card", "undo"}
+_INQUIRING = {
+    "did",
+    "didn't",
+    "have",
+    "has",
+    "was",
+    "were",
+    "is",
+    "are",
+    "why",
+    "what",
+    "when",
+    "how",
+    "should",
+    "if",
+}
+_DOUBT = 0.5
 _STATED, _NAMED = {"answer"}, {"answer", "explain", "compare"}
 
 
@@ -28,22 +47,26 @@ class Understanding:
 
     def guess(self, reading: Reading, state: State) -> Guess:
         """What an utterance is, said in this state."""
+        return _cautious(self._guess(reading, state), reading)
+
+    def _guess(self, reading: Reading, state: State) -> Guess:
         if state.wanted:
             return self._dictated(reading, state.wanted)
         if state.situation is Situation.ASKED and state.card and is_from_card(reading.text, state.card):
             return _ANSWER
         guess = self._model.guess(reading, state.situation, state.card)
+        guess = with_implicature(guess, reading, state.situation)
         if state.card is None:
             return guess
         if state.situation in _ASIDES:
             # A learner who asked for a reminder mid-quiz may go straight back to the open question.
             awaited = guess.intent in _AWAITED
-            return guess if awaited else self.guess(reading, State(Situation.ASKED, state.card))
+            return guess if awaited else self._guess(reading, State(Situation.ASKED, state.card))
         return _ANSWER if self._answers_in_kind(guess.intent, state.card) else guess
 
     def guess_among(self, reading: Reading, intents: Collection[str]) -> Guess:
         """What an utterance is, where a typed command has left only these intents."""
-        return self._model.guess(reading, Situation.IDLE).among(intents)
+        return _cautious(self._model.guess(reading, Situation.IDLE).among(intents), reading)
 
     def _answers_in_kind(self, intent: str, card: OpenCard) -> bool:
         """Whether a yes, a no or a pleasantry is the kind of thing that the card asks for."""
@@ -59,3 +82,10 @@ class Understanding:
         guess = _ANSWER if all(sides_of(reading.text)) else self._model.guess(reading, Situation.ASKED)
         given = "check_claim" if wanted is Wanted.CLAIM else "inform"
         return guess.merged(_STATED if wanted in (Wanted.BACK, Wanted.CLAIM) else _NAMED, into=given)
+
+
+def _cautious(guess: Guess, reading: Reading) -> Guess:
+    """A negation or a question is one word from its opposite, so it is never a sure order to destroy."""
+    if guess.intent in _DESTRUCTIVE and (reading.is_negated or _INQUIRING & set(reading.words[:2])):
+        return Guess({intent: _DOUBT * chance for intent, chance in guess.intents.items()}, guess.act)
+    return guess
