@@ -10,7 +10,7 @@ import psutil
 
 from benchmarks.rest import print_table
 from bot.study import grading
-from scripts.fit_grader import own_cases
+from scripts.grading_cases import own_cases
 
 Marking = tuple[str, str, str]
 

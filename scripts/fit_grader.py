@@ -1,4 +1,4 @@
-"""Fits the grader's head and prints its cross-validated figures.
+"""Fits the grader's head and prints the whole grader's cross-validated figures.
 
     python -m scripts.fit_grader [PUBLIC.jsonl ...]
 
@@ -10,7 +10,6 @@ only a first run is slow.
 
 import argparse
 import json
-import random
 import sqlite3
 from collections import defaultdict
 from collections.abc import Sequence
@@ -20,34 +19,28 @@ from pathlib import Path
 
 import numpy as np
 from rich.progress import track
-from sklearn.linear_model import LogisticRegression, Ridge
+from scipy.optimize import minimize
+from scipy.special import expit
+from sklearn.linear_model import Ridge
 
 from bot.models.entailment import ENTAILER, Inference, entail
-from bot.ops.settings import cache_dir, project_dir
+from bot.ops.settings import cache_dir
 from bot.study.grading.attempt import Attempt
-from bot.study.grading.grader import read
-from bot.study.grading.head import WEIGHTS, Evidence, Head, Probes
+from bot.study.grading.grader import attempt_at, concluded, settled
+from bot.study.grading.head import WEIGHTS, Evidence, Head
 from bot.study.grading.points import rubric
 from bot.turn.reply import Verdict
+from scripts.grading_cases import DERIVED, OWN, Case, derived_cases, own_cases, public_cases
 
 FOLDS = 6
 BATCH = 32
-PROBE_PENALTY = 5000
-HEAD_FREEDOM = 0.05
-OWN = "own"
+STATE_SPREAD = 0.035  # The prior's spread for a weight on one standardised input of the model's state,
+SIGN_SPREAD = 0.14  # for one on a measure of wording,
+CARD_SPREAD = 0.6  # and for a card's own strictness.
+POINT_PENALTY = 5000
+OWN_WEIGHT = 1.5
+LENIENCY = 0.3  # In log-odds. Most training answers are wrong on purpose, and a learner's are not.
 CREDIT = {Verdict.CORRECT: 1.0, Verdict.PARTIAL: 0.5, Verdict.INCORRECT: 0.0}
-
-
-@dataclass(frozen=True)
-class Case:
-    """A labelled answer."""
-
-    front: str
-    back: str
-    answer: str
-    label: Verdict
-    source: str
-    group: str  # Cases of one group are held out together: a card, or a public set's whole topic.
 
 
 @dataclass(frozen=True)
@@ -55,44 +48,31 @@ class Sample:
     """Cases as arrays."""
 
     evidence: np.ndarray
+    vectors: np.ndarray
     credit: np.ndarray
-    three_way: (
-        np.ndarray
-    )  # Public sets call partial answers incorrect, so they say nothing of the difference.
-    fold: np.ndarray
+    own: np.ndarray  # Public sets call partial answers incorrect, so they say nothing of the difference.
+    card: np.ndarray
+
+    @classmethod
+    def of(cls, cases: Sequence[Case], evidence: Sequence[Evidence]) -> "Sample":
+        """Put cases beside their evidence."""
+        return cls(
+            np.array(evidence),
+            np.array([one.vector for one in evidence], np.float32),
+            np.array([CREDIT[case.label] for case in cases]),
+            np.array([case.source in (OWN, DERIVED) for case in cases]),
+            numbered([case.group for case in cases]),
+        )
 
     def where(self, chosen: np.ndarray) -> "Sample":
         """The chosen cases."""
         return Sample(*(column[chosen] for column in vars(self).values()))
 
 
-def rows(path: Path) -> list[dict]:
-    """The objects of a JSON Lines file."""
-    return [json.loads(line) for line in path.read_text(encoding="utf-8").split("\n") if line]
-
-
-def own_cases() -> list[Case]:
-    """The project's own answers."""
-    cards = [
-        card for path in sorted((project_dir() / "data" / "grading").glob("*.jsonl")) for card in rows(path)
-    ]
-    return [
-        Case(card["front"], card["back"], given["answer"], Verdict(given["label"]), OWN, card["front"])
-        for card in cards
-        for given in card["answers"]
-    ]
-
-
-def public_cases(path: Path, per_question: int) -> list[Case]:
-    """A fixed sample of a public set, with as many answers to each question."""
-    found = rows(path)
-    random.Random(0).shuffle(found)
-    by_question = defaultdict(list)
-    for row in found:
-        topic = row["question_id"].partition("_")[0]
-        case = Case(row["front"], row["back"], row["answer"], Verdict(row["label"]), path.stem, topic)
-        by_question[row["question_id"]].append(case)
-    return [case for cases in by_question.values() for case in cases[:per_question]]
+def numbered(names: Sequence[str]) -> np.ndarray:
+    """Each name as its place among the distinct ones."""
+    places = {name: place for place, name in enumerate(dict.fromkeys(names))}
+    return np.array([places[name] for name in names])
 
 
 def entail_once(inferences: Sequence[Inference], store: sqlite3.Connection) -> list[np.ndarray]:
@@ -118,70 +98,84 @@ def entail_once(inferences: Sequence[Inference], store: sqlite3.Connection) -> l
     ]
 
 
-def gather(cases: Sequence[Case]) -> Sample:
-    """Read every case just as the grader does."""
-    cards = [rubric(case.front, case.back) for case in cases]
-    attempts = [Attempt.of(card, read(card, case.answer)) for card, case in zip(cards, cases, strict=True)]
+def gather(attempts: Sequence[Attempt]) -> list[Evidence]:
+    """Read every attempt just as the grader does."""
     with closing(sqlite3.connect(cache_dir() / "grader-fit.sqlite")) as store:
         store.execute("CREATE TABLE IF NOT EXISTS results (key TEXT PRIMARY KEY, result BLOB)")
         results = entail_once([one for attempt in attempts for one in attempt.inferences()], store)
-    evidence = list(map(Evidence.of, attempts, results[::2], results[1::2]))
-    groups = {group: place for place, group in enumerate(dict.fromkeys(case.group for case in cases))}
-    return Sample(
-        np.array(evidence),
-        np.array([CREDIT[case.label] for case in cases]),
-        np.array([case.source == OWN for case in cases]),
-        np.array([groups[case.group] % FOLDS for case in cases]),
-    )
+    return list(map(Evidence.of, attempts, results[::2], results[1::2]))
 
 
-def linear(model: Ridge | LogisticRegression, inputs: np.ndarray, target: np.ndarray) -> np.ndarray:
-    """Fit on standardised inputs, and return weights that apply to raw ones."""
+def logistic(sample: Sample, target: np.ndarray) -> np.ndarray:
+    """A logistic regression, as weights that apply to raw vectors.
+
+    Each card has an intercept of its own, which is then thrown away. Otherwise the weights would learn which
+    cards have many right answers, and that says nothing of a new card.
+    """
+    size, signs = sample.vectors.shape[1], len(sample.evidence[0].signs)
+    mean = sample.vectors.mean(axis=0)
+    priors = np.r_[np.full(size - signs, STATE_SPREAD), np.full(signs, SIGN_SPREAD)]
+    scale = (priors / (sample.vectors.std(axis=0) + 1e-3)).astype(np.float32)
+    inputs, cards = (sample.vectors - mean) * scale, sample.card.max() + 1
+    weight = np.where(sample.own, OWN_WEIGHT, 1)
+
+    def loss(values: np.ndarray) -> tuple[float, np.ndarray]:
+        free, constant = values[:-1], values[-1]
+        scores = inputs @ free[:size].astype(np.float32) + CARD_SPREAD * free[size:][sample.card] + constant
+        errors = weight * (expit(scores) - target)
+        slopes = np.r_[
+            errors.astype(np.float32) @ inputs, CARD_SPREAD * np.bincount(sample.card, errors, cards)
+        ]
+        cost = weight @ (np.logaddexp(0, scores) - target * scores) + free @ free / 2
+        return cost, np.r_[slopes + free, errors.sum()]
+
+    best = minimize(loss, np.zeros(size + cards + 1), jac=True, method="L-BFGS-B", options={"maxiter": 60}).x
+    weights = best[:size] * scale
+    return np.r_[weights, best[-1] - mean @ weights]
+
+
+def ridge(inputs: np.ndarray, target: np.ndarray, penalty: float) -> np.ndarray:
+    """A ridge regression on standardised inputs, as weights that apply to raw ones."""
     mean, spread = inputs.mean(axis=0), inputs.std(axis=0) + 1e-6
-    model.fit((inputs - mean) / spread, target)
-    weights = model.coef_.ravel() / spread
-    return np.r_[weights, np.ravel(model.intercept_) - mean @ weights]
+    model = Ridge(penalty).fit((inputs - mean) / spread, target)
+    weights = model.coef_ / spread
+    return np.r_[weights, model.intercept_ - mean @ weights]
 
 
-def fit_probes(sample: Sample) -> Probes:
-    """Ridge regressions, held firmly since there are about as many weights as cases."""
-    states = np.array([one.state for one in sample.evidence])
-    points = np.array([one.points.mean(axis=0) for one in sample.evidence])
-    short = sample.three_way & (sample.credit < 1)
-    return Probes(
-        right=linear(Ridge(PROBE_PENALTY), states, 1.0 * (sample.credit == 1)),
-        incomplete=linear(Ridge(PROBE_PENALTY), states[short], 1.0 * (sample.credit[short] > 0)),
-        made=linear(Ridge(PROBE_PENALTY), points, sample.credit),
-    )
+def fit(sample: Sample) -> Head:
+    """The head for some cases."""
+    correct = logistic(sample, sample.credit == 1)
+    correct[-1] += LENIENCY
+    short = sample.where(sample.own & (sample.credit < 1))
+    partial = logistic(short, short.credit > 0)
+    partial[-1] += LENIENCY
+    points = sample.vectors[:, : sample.evidence[0].points.shape[1]]
+    return Head(correct, partial, ridge(points, sample.credit, POINT_PENALTY))
 
 
-def held_out_summaries(sample: Sample) -> np.ndarray:
-    """Each case as summed up by probes that never saw its group, which is how they will meet real answers."""
-    probes = [fit_probes(sample.where(sample.fold != fold)) for fold in range(FOLDS)]
-    return np.array(
-        [probes[fold].summarise(one) for one, fold in zip(sample.evidence, sample.fold, strict=True)]
-    )
-
-
-def fit_head(probes: Probes, sample: Sample, summaries: np.ndarray) -> Head:
-    """The two regressions over the probes."""
-    short = sample.three_way & (sample.credit < 1)
-    # Balanced, since most training answers are wrong on purpose and a learner's are not.
-    regression = LogisticRegression(C=HEAD_FREEDOM, class_weight="balanced", max_iter=500)
-    return Head(
-        probes,
-        correct=linear(regression, summaries, sample.credit == 1),
-        partial=linear(regression, summaries[short], sample.credit[short] > 0),
-    )
+def held_out(
+    cases: Sequence[Case], attempts: Sequence[Attempt], sample: Sample, groups: Sequence[str]
+) -> list[Verdict]:
+    """The grader's verdict on each case, with a head that never saw the case's group."""
+    folds = numbered(groups) % FOLDS
+    heads = [fit(sample.where(folds != fold)) for fold in range(FOLDS)]
+    return [
+        (
+            settled(case.front, case.back, case.answer) or concluded(attempt, heads[fold].judge(evidence))
+        ).verdict
+        for case, attempt, evidence, fold in zip(cases, attempts, sample.evidence, folds, strict=True)
+    ]
 
 
 def report(cases: Sequence[Case], verdicts: Sequence[Verdict]) -> None:
-    """Print agreement on correct or not, overall and for each label, and on all three verdicts."""
+    """Print agreement on correct or not, by label and by kind of answer, and on all three verdicts."""
     marks = defaultdict(list)
     for case, verdict in zip(cases, verdicts, strict=True):
-        agrees = (verdict is Verdict.CORRECT) == (case.label is Verdict.CORRECT)
-        marks[case.source, "all"].append(agrees)
-        marks[case.source, f"of {case.label.value}"].append(agrees)
+        agrees = verdict is not Verdict.UNJUDGED and (verdict is Verdict.CORRECT) == (
+            case.label is Verdict.CORRECT
+        )
+        for name in filter(None, ("all", f"of {case.label.value}", case.kind)):
+            marks[case.source, name].append(agrees)
         if case.source == OWN:
             marks[case.source, "three-way"].append(verdict is case.label)
     for (source, name), found in sorted(marks.items()):
@@ -194,18 +188,18 @@ def main() -> None:
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     parser.add_argument("public", nargs="*", type=Path, help="public sets to learn from as well")
-    parser.add_argument("--per-question", type=int, default=14, help="answers taken to each public question")
+    parser.add_argument("--per-question", type=int, default=26, help="answers taken to each public question")
+    parser.add_argument("--by-topic", action="store_true", help="hold out a public set's whole topics")
     parser.add_argument("--output", type=Path, default=WEIGHTS)
     options = parser.parse_args()
-    cases = own_cases() + [
-        case for path in options.public for case in public_cases(path, options.per_question)
-    ]
-    sample = gather(cases)
-    probes, summaries = fit_probes(sample), held_out_summaries(sample)
-    others = [sample.fold != fold for fold in range(FOLDS)]
-    heads = [fit_head(probes, sample.where(chosen), summaries[chosen]) for chosen in others]
-    report(cases, [heads[fold].decide(summary) for fold, summary in zip(sample.fold, summaries, strict=True)])
-    fit_head(probes, sample, summaries).save(options.output)
+    own = own_cases()
+    public = [case for path in options.public for case in public_cases(path, options.per_question)]
+    cases = [*own, *derived_cases(own), *public]
+    attempts = [attempt_at(rubric(case.front, case.back), case.answer) for case in cases]
+    sample = Sample.of(cases, gather(attempts))
+    fit(sample).save(options.output)
+    groups = [case.topic if options.by_topic else case.group for case in cases]
+    report(cases, held_out(cases, attempts, sample, groups))
 
 
 if __name__ == "__main__":

@@ -78,7 +78,7 @@ def test_the_remark_names_the_fault(card, answer, remark):
 
 def test_a_mix_up_names_the_other_card():
     rival = ("What causes waves?", "Wind blowing across the surface of the water.")
-    assert "What causes waves?" in grade(*TIDES, "wind blowing over the water", rivals=[rival]).remark
+    assert grade(*TIDES, "wind blowing over the water", rivals=[rival]).confused_with == "What causes waves?"
 
 
 def test_a_denied_point_is_quoted_as_contradicted():
@@ -112,7 +112,7 @@ def test_a_bilingual_back_is_graded_in_english():
             ("Was ist ein Delta?", "Ein Delta ist das Land, das an der Mündung entsteht."),
             "land at a river mouth",
         ),
-        (("Area of a circle?", "A = pi * r^2"), "A = r * r * pi"),
+        (("Add up a list xs", "sum(xs)"), "reduce(add, xs)"),
         (("Draw a neuron", "![a neuron](neuron.png)"), "a cell with an axon"),
     ],
 )

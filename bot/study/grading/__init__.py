@@ -2,10 +2,10 @@
 
 from bot.models.embedding import EMBEDDER
 from bot.models.entailment import ENTAILER
-from bot.study.grading.exact import form_of
 from bot.study.grading.grader import grade
 from bot.study.grading.marks import Correction, Grade, JudgedPoint, Standing
 from bot.study.grading.points import rubric
+from bot.study.grading.short_backs import form_of
 from bot.study.grading.terms import names_term
 
 __all__ = [
@@ -36,4 +36,6 @@ def is_exact(front: str, back: str) -> bool:
 
 def warm() -> None:
     """Load what grading needs, so that the first verdict does not wait."""
-    grade("Why does a kettle whistle?", "Steam is forced through a narrow hole.", "The steam rushes out.")
+    grade("Why does a kettle whistle?", "Steam is forced through a narrow hole.", "The steam rushs out.")
+    grade("How long is a mile?", "1.609 km", "1609 m")
+    grade("Give the formula for density.", r"\rho = \frac{m}{V}", "m = ρV")

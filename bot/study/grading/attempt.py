@@ -2,16 +2,18 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import numpy as np
 
 from bot.models.embedding import embed
 from bot.models.entailment import Inference
+from bot.study.grading.contrasts import Alignment, align
 from bot.study.grading.points import Rubric
-from bot.study.grading.wording import Wording
-from bot.study.grading.words import clip, stems
-from bot.text.language import sentences
+from bot.study.grading.shorthand import plain
+from bot.study.grading.tidying import Wording
+from bot.study.grading.tokens import clip, stems
+from bot.text.sentences import sentences
 
 # In words. Together they bound the time of a verdict, however long the back or the answer.
 _QUESTION = 40
@@ -55,24 +57,29 @@ class Attempt:
         nearest = self.rubric.statements[int(self.to_statements.argmax())]
         return nearest if nearest in self.rubric.wholes else None
 
+    @cached_property
+    def near(self) -> list[str]:
+        """The statements with the key points, and then those nearest to the answer."""
+        statements = [clip(plain(text), _STATEMENT) for text in self.rubric.statements[:_STATEMENTS]]
+        asked = [any(point in text for point in self.rubric.points) for text in self.rubric.statements]
+        return _best(statements, self.to_statements + asked[:_STATEMENTS], _EXCERPT)
+
+    @cached_property
+    def alignment(self) -> Alignment:
+        """How the answer's words of direction stand to the note's."""
+        return align(self.answer, self.near)
+
     def inferences(self) -> tuple[Inference, Inference]:
         """Does the answer make the key points? Do the notes bear the answer out?"""
         question = " ".join(self.rubric.question.split()[-_QUESTION:])
         claims = self.rubric.points if self.rewording is None else (self.rewording,)
-        points = tuple(clip(claim, _POINTS // len(claims)) for claim in claims)
+        points = tuple(clip(plain(claim), _POINTS // len(claims)) for claim in claims)
         if len(points) > 1:
             points = tuple(map(_closed, points))
         return (
             Inference(f"{question} {self.answer}", points),
-            Inference(f"{question} {self._excerpt()}", (self.answer,)),
+            Inference(f"{question} {' '.join(map(_closed, self.near))}", (self.answer,)),
         )
-
-    def _excerpt(self) -> str:
-        """The statements with the key points, and then those nearest to the answer."""
-        statements = [clip(text, _STATEMENT) for text in self.rubric.statements[:_STATEMENTS]]
-        asked = [any(point in text for point in self.rubric.points) for text in self.rubric.statements]
-        chosen = _best(statements, self.to_statements + asked[:_STATEMENTS], _EXCERPT)
-        return " ".join(map(_closed, chosen))
 
 
 @lru_cache(maxsize=256)

@@ -9,7 +9,7 @@ from bot.study.grading.features import recalls, skipped
 from bot.study.grading.head import Judgement
 from bot.study.grading.points import Rubric
 from bot.study.grading.question import Want
-from bot.study.grading.words import fold, stems, words
+from bot.study.grading.tokens import fold, stems, words
 from bot.turn.reply import Verdict
 
 _MADE = 0.55  # The least strength of a point that a partial answer made.

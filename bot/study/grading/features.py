@@ -6,9 +6,11 @@ from itertools import combinations, pairwise
 import numpy as np
 
 from bot.study.grading.attempt import Attempt
+from bot.study.grading.contrasts import crossing
 from bot.study.grading.points import Rubric
 from bot.study.grading.question import Want
-from bot.study.grading.words import is_content, negations, numbers, share, stem, stems, words
+from bot.study.grading.tokens import is_content, negations, share, stem, stems, words
+from bot.text.numbers import numbers_in
 
 
 def features(attempt: Attempt) -> dict[str, float]:
@@ -95,14 +97,19 @@ def _syntax(card: Rubric, answer: str) -> dict[str, float]:
 def _facts(attempt: Attempt) -> dict[str, float]:
     card, answer = attempt.rubric, attempt.answer
     points = " ".join(card.points)
-    given, wanted = set(numbers(answer)), set(numbers(points))
-    unknown = given - set(numbers(" ".join([card.question, *card.statements]))) - {1}
+    given, wanted = set(numbers_in(answer)), set(numbers_in(points))
+    unknown = given - set(numbers_in(" ".join([card.question, *card.statements]))) - {1}
     return {
         "adds_denial": float(negations(answer) > 0 and not negations(points)),
         "drops_denial": float(negations(points) > 0 and not negations(answer)),
         "new_number": float(bool(unknown)),
         "other_number": float(bool(unknown) and bool(wanted - given)),
         "roles": _roles(card, answer),
+        "crossing": crossing(answer, attempt.near),
+        "flips": math.log1p(len(attempt.alignment.flipped)),
+        "agreements": math.log1p(attempt.alignment.agreed),
+        "mostly_flips": len(attempt.alignment.flipped)
+        / (len(attempt.alignment.flipped) + attempt.alignment.agreed + 0.5),
         "gives_up": float(attempt.wording.gives_up),
     }
 

@@ -3,21 +3,33 @@
 import re
 from collections.abc import Sequence
 
+import numpy as np
+
+from bot.models.embedding import embed
 from bot.study.grading.attempt import Attempt
+from bot.study.grading.contrasts import replacements
 from bot.study.grading.coverage import settle
+from bot.study.grading.echoes import ECHO, KEYWORDS
 from bot.study.grading.features import features
 from bot.study.grading.head import Judgement
-from bot.study.grading.hollow import ECHO, KEYWORDS
-from bot.study.grading.marks import Grade, JudgedPoint, Standing
-from bot.study.grading.points import rubric
-from bot.study.grading.words import clip, share, stems
+from bot.study.grading.marks import Correction, Grade, JudgedPoint, Standing
+from bot.study.grading.points import Rubric, rubric
+from bot.study.grading.short_backs import says_yes_or_no
+from bot.study.grading.tokens import clip, share, stems, words
 from bot.turn.reply import Verdict
 
-_RIVALS = 12
+Rivals = Sequence[tuple[str, str]]
+
+_BESIDE_THE_POINT = "That doesn't say anything that the question asks for."
+_RIVALS = 24
+_WORDS = 60
+_UNRELATED = 0.2  # In cosine.
+_SUITS = 0.5  # The mean of the cosine and the share of words, and how far ahead of the card's own it must be.
+_LEAD = 0.2
 _TO_EXAMPLE = re.compile(r"[.:;] |\b(?:so|like|such as|as in|example|instance|eg)\b", re.I)
 
 
-def explain(attempt: Attempt, judgement: Judgement, rivals: Sequence[tuple[str, str]]) -> Grade:
+def explain(attempt: Attempt, judgement: Judgement) -> Grade:
     """A grade whose points agree with its verdict."""
     verdict, hits = settle(attempt, judgement)
     wrong = verdict is Verdict.INCORRECT
@@ -27,7 +39,7 @@ def explain(attempt: Attempt, judgement: Judgement, rivals: Sequence[tuple[str, 
     )
     points = tuple(map(JudgedPoint, attempt.rubric.points, standings))
     if wrong:
-        return Grade(verdict, points, _fault(attempt, judgement, rivals))
+        return Grade(verdict, points, *_fault(attempt, judgement))
     if attempt.rubric.sample and verdict is Verdict.CORRECT:
         return _with_example(attempt, points)
     return Grade(verdict, points, "" if hits.any() else "You have part of it.")
@@ -45,25 +57,40 @@ def _with_example(attempt: Attempt, points: tuple[JudgedPoint, ...]) -> Grade:
     return Grade(Verdict.PARTIAL, (*points, missed), "It also asks for an example of your own.")
 
 
-def _fault(attempt: Attempt, judgement: Judgement, rivals: Sequence[tuple[str, str]]) -> str:
-    """Why an answer earns nothing, where that is plain and the points alone would not show it."""
+def _fault(attempt: Attempt, judgement: Judgement) -> tuple[str, tuple[Correction, ...]]:
+    """Why an answer earns nothing, where that is plain, and the words of it that go against the note's."""
     signs = features(attempt)
-    if signs["salad"] > 0.5:
-        return KEYWORDS
-    if signs["echoed"] > 0.6 and not signs["matches"] and not signs["adds_denial"]:
-        return ECHO
-    if signs["roles"] < -0.4 and signs["all_sides"] and judgement.denied.any():
-        return "It looks as if you have them the wrong way round."
-    if signs["other_number"] and signs["noted"] >= 0.5:
-        return "Check the number."
-    return _mix_up(attempt, rivals, signs["noted"])
+    if signs["salad"] > 0.5 and not signs["flips"]:
+        return KEYWORDS, ()
+    if signs["echoed"] > 0.6 and not (signs["matches"] or signs["adds_denial"] or signs["flips"]):
+        return ECHO, ()
+    if not (judgement.goes_against or signs["flips"]):
+        return ("" if signs["noted"] or signs["mean_near"] > _UNRELATED else _BESIDE_THE_POINT), ()
+    corrections = attempt.alignment.flipped[:2] or replacements(attempt.answer, attempt.near)
+    mirrored = any(Correction(one.noted, one.said) in corrections for one in corrections)
+    if mirrored or (signs["roles"] < -0.4 and signs["all_sides"]):
+        return "It looks as if you have them the wrong way round.", corrections[:1]
+    if not corrections and signs["other_number"] and signs["noted"] >= 0.5:
+        return "Check the number.", ()
+    return "", corrections
 
 
-def _mix_up(attempt: Attempt, rivals: Sequence[tuple[str, str]], own_share: float) -> str:
-    said = set(stems(attempt.answer)) - set(stems(attempt.rubric.question))
-    cards = [rubric(front, back) for front, back in rivals[:_RIVALS]]
-    shares = [share(said, set(stems(" ".join(card.points)))) for card in cards]
-    if len(said) < 3 or not shares or max(shares) < max(0.6, own_share + 0.3):
+def confusion(card: Rubric, answer: str, rivals: Rivals) -> str:
+    """The front of the nearby card that a wrong answer would have suited, if it plainly suits one."""
+    others = [rubric(front, back) for front, back in rivals[:_RIVALS]]
+    answer = clip(answer, _WORDS)
+    if twin := next((one for one in others if words(answer) == words(" ".join(one.points)) != []), None):
+        return "" if says_yes_or_no(answer) else twin.question
+    said = set(stems(answer)) - set(stems(card.question))
+    if len(said) < 2 or not others:
         return ""
-    question = clip(cards[shares.index(max(shares))].question, 30)
-    return f"That sounds like the answer to another card: “{question}”"
+    texts = [clip(" ".join(one.points), _WORDS) for one in (card, *others)]
+    shares = np.array([share(said, set(stems(text))) for text in texts])
+    # Vectors are worked out only for the cards that share a word with the answer, the best few of them.
+    likely = [0, *(place for place in np.argsort(-shares[1:])[:3] + 1 if shares[place] > shares[0])]
+    if len(likely) == 1:
+        return ""
+    vectors = embed([answer, *(texts[place] for place in likely)])
+    fits = (shares[likely] + vectors[1:] @ vectors[0]) / 2
+    best = int(fits.argmax())
+    return others[likely[best] - 1].question if fits[best] >= max(_SUITS, fits[0] + _LEAD) else ""

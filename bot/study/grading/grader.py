@@ -1,22 +1,28 @@
-"""From an answer to its grade: the quick and certain checks first, and then the fitted head."""
+"""From an answer to its grade: what can be computed first, and then what the fitted head reads."""
 
+import re
 from collections.abc import Sequence
+from dataclasses import replace
+from functools import lru_cache
 
-from bot.models.entailment import entail, is_word
-from bot.study.grading import head
+from bot.models.entailment import entail
+from bot.study.grading import amounts, calendar_dates, head
+from bot.study.grading.algebra import grade_formula
 from bot.study.grading.attempt import Attempt
-from bot.study.grading.exact import form_of, grade_exact, grade_list, polarity, says_yes_or_no
-from bot.study.grading.feedback import explain
-from bot.study.grading.hollow import hollowness
-from bot.study.grading.legibility import is_foreign, is_formula, without_pictures
-from bot.study.grading.marks import Grade
+from bot.study.grading.echoes import emptiness
+from bot.study.grading.feedback import Rivals, confusion, explain
+from bot.study.grading.legibility import is_code, is_foreign, is_formula, is_mostly_english, without_pictures
+from bot.study.grading.lists import grade_list, grade_order
+from bot.study.grading.marks import Correction, Grade
 from bot.study.grading.names import grade_names
 from bot.study.grading.points import Rubric, rubric
-from bot.study.grading.wording import MAX_ANSWER, Wording, tidy
-from bot.study.grading.words import fold, words
+from bot.study.grading.short_backs import form_of, grade_short, polarity, says_yes_or_no
+from bot.study.grading.tidying import MAX_ANSWER, Wording, tidy
+from bot.study.grading.tokens import fold, words
 from bot.turn.reply import Verdict
 
-Rivals = Sequence[tuple[str, str]]
+_SHORT = 12  # Characters. The case of so few letters may be all that an answer is about.
+_UNLIKE = "I can't tell whether that comes to the same as the formula or code in your notes."
 
 
 def grade(front: str, back: str, answer: str, *, accepted: Sequence[str] = (), rivals: Rivals = ()) -> Grade:
@@ -24,42 +30,95 @@ def grade(front: str, back: str, answer: str, *, accepted: Sequence[str] = (), r
 
     `accepted` are wordings that this learner was right with; `rivals` are nearby cards' fronts and backs.
     """
-    card = rubric(front, back)
-    if _is_known(answer, [back, *accepted, " ".join(card.statements), " ".join(card.points)]):
+    card, answer = rubric(front, back), answer.strip()
+    if _is_among(answer, accepted, cased=len(back) <= _SHORT):
         return Grade.uniform(Verdict.CORRECT, card.points)
-    answer = answer[:MAX_ANSWER].strip()
+    if not (marked := settled(front, back, answer, rivals)):
+        attempt = attempt_at(card, answer)
+        marked = concluded(
+            attempt, head.fitted().judge(head.Evidence.of(attempt, *entail(attempt.inferences())))
+        )
+    if marked.verdict is Verdict.INCORRECT:
+        return replace(marked, confused_with=confusion(card, answer, rivals))
+    return marked
+
+
+def settled(front: str, back: str, answer: str, rivals: Rivals = ()) -> Grade | None:
+    """The grade of an answer that the head need not read."""
+    card = rubric(front, back)
+    if _is_among(answer, [back, " ".join(card.statements), " ".join(card.points)], cased=len(back) <= _SHORT):
+        return Grade.uniform(Verdict.CORRECT, card.points)
+    answer = answer[:MAX_ANSWER]
     if not answer:
         return Grade.uniform(Verdict.INCORRECT, card.points)
     if not without_pictures(back):
         return Grade(
             Verdict.UNJUDGED, remark="This card's answer is a picture or a sound, which I can't mark."
         )
-    if form := form_of(front, back):
-        return grade_exact(form, card, answer, [other for _, other in rivals])
-    if (
-        says_yes_or_no(card.points[0])
-        and says_yes_or_no(answer)
-        and polarity(answer) != polarity(card.points[0])
-    ):
-        return Grade.uniform(Verdict.INCORRECT, card.points)
-    return grade_list(card, answer) or _unreadable(card, back, answer) or _judge(card, answer, rivals)
+    return _computed(front, back, answer, rivals) or _unreadable(card, back, answer) or _empty(card, answer)
 
 
-def _is_known(answer: str, wordings: Sequence[str]) -> bool:
-    """Whether an answer is one of the wordings, but for case, spacing and closing punctuation."""
+def attempt_at(card: Rubric, answer: str) -> Attempt:
+    """An answer as the head is to read it."""
+    return Attempt.of(card, read(card, answer[:MAX_ANSWER]))
+
+
+def concluded(attempt: Attempt, judgement: head.Judgement) -> Grade:
+    """The grade that follows from the head's judgement. It fails no formula that it could not check."""
+    doubtful = judgement.verdict is not Verdict.CORRECT and not attempt.alignment.flipped
+    if doubtful and is_formula(attempt.answer):
+        return Grade(Verdict.UNJUDGED, remark=_UNLIKE)
+    return explain(attempt, judgement)
+
+
+def _is_among(answer: str, wordings: Sequence[str], *, cased: bool) -> bool:
+    """Whether an answer is one of the wordings, but for spacing, closing punctuation and perhaps case."""
 
     def bare(text: str) -> str:
-        return fold(text).rstrip(".。 ") or fold(text)
+        text = " ".join(text.split()) if cased else fold(text)
+        return text.rstrip(".。 ") or text
 
     return bool(answer.strip()) and bare(answer) in map(bare, wordings)
 
 
+def _computed(front: str, back: str, answer: str, rivals: Rivals) -> Grade | None:
+    card = rubric(front, back)
+    if form := form_of(front, back):
+        return grade_short(form, card, answer, [other for _, other in rivals])
+    opening = card.points[0]
+    if says_yes_or_no(opening) and says_yes_or_no(answer) and polarity(answer) != polarity(opening):
+        return Grade.uniform(Verdict.INCORRECT, card.points)
+    if is_code(card.statements[0]) and not is_foreign(back) and len(card.statements) == 1:
+        return _grade_code(card, answer)
+    tidied = read(card, answer).text
+    return grade_formula(card, answer) or grade_order(card, tidied) or grade_list(card, tidied)
+
+
+def _grade_code(card: Rubric, answer: str) -> Grade | None:
+    """Code is right as noted, and wrong where it is the noted code with only a number or a sign changed."""
+    noted, said = (
+        re.findall(r"\w+|[^\s`;]", fold(text).replace('"', "'")) for text in (card.statements[0], answer)
+    )
+    if noted == said:
+        return Grade.uniform(Verdict.CORRECT, card.points)
+    names = [[token for token in side if token.isidentifier()] for side in (noted, said)]
+    if (
+        names[0] == names[1]
+        and sum(map(str.isdigit, noted)) == sum(map(str.isdigit, said))
+        and abs(len(noted) - len(said)) <= 1
+    ):
+        return Grade.uniform(
+            Verdict.INCORRECT, card.points, corrections=(Correction(answer, card.statements[0]),)
+        )
+    return None
+
+
 def _unreadable(card: Rubric, back: str, answer: str) -> Grade | None:
     """The grade where the models cannot read the card or the answer."""
-    if all(map(is_formula, card.statements)):
+    if all(map(is_formula, card.statements)) and is_formula(answer):
         same = "".join(fold(answer).split()) == "".join(fold(" ".join(card.points)).split())
-        remark = "I can't tell whether two formulas or pieces of code come to the same."
-    elif is_foreign(" ".join(card.points)) or is_foreign(answer):
+        remark = _UNLIKE
+    elif is_foreign(" ".join(card.points)) or (is_foreign(answer) and not is_mostly_english(answer, back)):
         first = next((line for line in back.splitlines() if is_foreign(line)), back)
         same = words(answer) in (words(back), words(first))
         remark = "I can only judge wording in English."
@@ -68,21 +127,17 @@ def _unreadable(card: Rubric, back: str, answer: str) -> Grade | None:
     return Grade.uniform(Verdict.CORRECT, card.points) if same else Grade(Verdict.UNJUDGED, remark=remark)
 
 
+@lru_cache(maxsize=16)
 def read(card: Rubric, answer: str) -> Wording:
-    """An answer with its slips mended against the card's words."""
-    return tidy(answer, set(words(" ".join([card.question, *card.statements]))), is_word)
+    """An answer as it was meant, with its slips mended and its amounts and dates in the note's notation."""
+    note = " ".join(card.statements)
+    return tidy(amounts.restated(calendar_dates.restated(answer, note), note), card.question, note)
 
 
-def _judge(card: Rubric, answer: str, rivals: Rivals) -> Grade:
-    wording = read(card, answer)
-    if not words(wording.text):
+def _empty(card: Rubric, answer: str) -> Grade | None:
+    text = read(card, answer).text
+    if not words(text):
         return Grade.uniform(Verdict.INCORRECT, card.points)
-    if settled := grade_names(card, wording.text):
-        return settled
-    if fault := hollowness(card, wording.text):
+    if fault := emptiness(card, text):
         return Grade.uniform(Verdict.INCORRECT, card.points, fault)
-    attempt = Attempt.of(card, wording)
-    judgement = head.fitted().judge(head.Evidence.of(attempt, *entail(attempt.inferences())))
-    if judgement.verdict is not Verdict.CORRECT and is_formula(answer):
-        return Grade(Verdict.UNJUDGED, remark="I can't tell whether that formula says what your notes do.")
-    return explain(attempt, judgement, rivals)
+    return grade_names(card, text)

@@ -1,7 +1,7 @@
 """The small fitted part of the grader. `scripts/fit_grader.py` writes its weights.
 
-Three linear probes read the entailment model's inner state. Two logistic regressions then weigh the probes,
-the model's own logits and the wording: is the answer correct, and if not, is it partly so?
+Two logistic regressions read the entailment model's inner state, its logits and the measures of wording: is
+the answer correct, and if not, is it partly so? A third reading tells how well each key point was made.
 """
 
 from dataclasses import dataclass, fields
@@ -17,6 +17,7 @@ from bot.turn.reply import Verdict
 
 WEIGHTS = Path(__file__).with_name("head.npz")
 _CONTRADICTION = 2
+_AGAINST = np.log(0.35)
 
 
 @dataclass(frozen=True)
@@ -25,8 +26,9 @@ class Evidence:
 
     points: np.ndarray  # The model's state over each key point, given the answer.
     answer: np.ndarray  # Its state over the answer, given the notes.
-    denied: np.ndarray  # Whether it takes each key point to be contradicted.
     signs: np.ndarray  # Its log-probabilities in both directions, and the measures of wording.
+    denied: np.ndarray  # Whether it takes each key point to be contradicted.
+    goes_against: bool  # Whether it finds a contradiction in either direction.
 
     @classmethod
     def of(cls, attempt: Attempt, forward: np.ndarray, backward: np.ndarray) -> "Evidence":
@@ -34,15 +36,14 @@ class Evidence:
         logits = np.array([forward[0, :LABELS], backward[0, :LABELS]])
         chances = logits - np.logaddexp.reduce(logits, axis=1, keepdims=True)
         signs = np.r_[chances.ravel(), list(features(attempt).values())]
-        denied = (forward[1:, :LABELS].argmax(axis=1) == _CONTRADICTION) & (
-            chances[0, _CONTRADICTION] > np.log(0.5)
-        )
-        return cls(forward[1:, LABELS:], backward[1, LABELS:], denied, signs)
+        against = chances[:, _CONTRADICTION]
+        denied = (forward[1:, :LABELS].argmax(axis=1) == _CONTRADICTION) & (against[0] > np.log(0.5))
+        return cls(forward[1:, LABELS:], backward[1, LABELS:], signs, denied, bool(against.max() > _AGAINST))
 
     @property
-    def state(self) -> np.ndarray:
-        """Both directions' states as one vector."""
-        return np.r_[self.points.mean(axis=0), self.answer]
+    def vector(self) -> np.ndarray:
+        """What the regressions weigh: both directions' states, then the signs."""
+        return np.r_[self.points.mean(axis=0), self.answer, self.signs]
 
 
 @dataclass(frozen=True)
@@ -52,6 +53,7 @@ class Judgement:
     verdict: Verdict
     made: np.ndarray
     denied: np.ndarray
+    goes_against: bool
 
 
 def apply(weights: np.ndarray, inputs: np.ndarray) -> np.ndarray:
@@ -60,56 +62,30 @@ def apply(weights: np.ndarray, inputs: np.ndarray) -> np.ndarray:
 
 
 @dataclass(frozen=True)
-class Probes:
-    """Linear readings of the entailment model's state."""
-
-    right: np.ndarray
-    incomplete: np.ndarray
-    made: np.ndarray
-
-    def summarise(self, evidence: Evidence) -> np.ndarray:
-        """What the regressions weigh."""
-        made = apply(self.made, evidence.points)
-        readings = [
-            apply(self.right, evidence.state),
-            apply(self.incomplete, evidence.state),
-            made.mean(),
-            made.min(),
-        ]
-        return np.r_[readings, evidence.signs]
-
-
-@dataclass(frozen=True)
 class Head:
     """From evidence to a verdict."""
 
-    probes: Probes
     correct: np.ndarray
     partial: np.ndarray
+    made: np.ndarray
 
     def judge(self, evidence: Evidence) -> Judgement:
         """The likeliest verdict."""
-        verdict = self.decide(self.probes.summarise(evidence))
-        return Judgement(verdict, apply(self.probes.made, evidence.points), evidence.denied)
-
-    def decide(self, summary: np.ndarray) -> Verdict:
-        """The verdict for what the probes made of the evidence."""
-        if apply(self.correct, summary) > 0:
-            return Verdict.CORRECT
-        return Verdict.PARTIAL if apply(self.partial, summary) > 0 else Verdict.INCORRECT
+        if apply(self.correct, evidence.vector) > 0:
+            verdict = Verdict.CORRECT
+        else:
+            verdict = Verdict.PARTIAL if apply(self.partial, evidence.vector) > 0 else Verdict.INCORRECT
+        return Judgement(verdict, apply(self.made, evidence.points), evidence.denied, evidence.goes_against)
 
     def save(self, path: Path) -> None:
         """Write the weights, for `load` to read."""
-        arrays = {**vars(self.probes), "correct": self.correct, "partial": self.partial}
-        np.savez(path, **{name: array.astype(np.float32) for name, array in arrays.items()})
+        np.savez(path, **{name: array.astype(np.float32) for name, array in vars(self).items()})
 
     @classmethod
     def load(cls, path: Path) -> "Head":
         """The head that `save` wrote."""
         with np.load(path) as saved:
-            return cls(
-                Probes(*(saved[field.name] for field in fields(Probes))), saved["correct"], saved["partial"]
-            )
+            return cls(*(saved[field.name] for field in fields(cls)))
 
 
 @cache

@@ -1,12 +1,14 @@
 """Tells English prose, which the models read, from other languages, formulas and pictures."""
 
+import html
 import re
 import unicodedata
 from functools import cache
 from importlib import import_module
 
-from bot.study.grading.words import words
+from bot.study.grading.tokens import words
 from bot.text.language import is_stop, lemma
+from bot.text.lexicon import is_english
 
 _LANGUAGES = ("de", "es", "fr", "it", "pt", "nl", "sv", "da", "pl", "cs", "ro", "tr", "fi", "hu", "id", "vi")
 _PICTURE = re.compile(
@@ -14,6 +16,9 @@ _PICTURE = re.compile(
     re.I,
 )
 _OPERATOR = re.compile(r"[=^∑∏∫√≈≤≥×·*/+{}\[\]|_]|\\[a-z]+|\w\(")
+_CODE = re.compile(
+    r"^`.+`$|^(?:SELECT|INSERT|UPDATE|DELETE|CREATE|ALTER) .+|\b[a-z_]\w*\[[^\]]*\]|\b[a-z_]\w*\.[a-z_]\w*\(|\b(?!sqrt|sin|cos|tan|log|exp|abs)[a-z_]{3,}\([^)]*\)|[=!]==?(?<!!=)"
+)
 _PROSE_WORD = re.compile(r"(?<![^\s(\"'-])[A-Za-z]{2,}(?![^\s.,;:!?)\"'-])")
 # Words of English sentences that are rarely words of another language's.
 _ENGLISH = frozenset(
@@ -70,9 +75,36 @@ def is_foreign(text: str) -> bool:
     return clues >= max(2, min(len(found), 30) / 5) and clues > 2 * english
 
 
+def is_mostly_english(text: str, note: str) -> bool:
+    """Whether a text's longer words are English or a note's own, so that its short odd ones are shorthand."""
+    noted = set(words(note))
+    known = [word.isascii() and (word in noted or is_english(word)) for word in words(text) if len(word) > 3]
+    return sum(known) >= max(2, 0.75 * len(known))
+
+
 def without_pictures(text: str) -> str:
     """A text without its marks for pictures and sounds."""
     return _PICTURE.sub(" ", text).strip()
+
+
+def without_list_markup(text: str) -> str:
+    """A text with its HTML list as lines with bullets."""
+    if not re.search(
+        r"<li\b[^<>]{0,200}>[^<]*(?:<[^<>]{0,200}>[^<]*){0,20}?<(?:/?li|/[uo]l)\b", text[:6000], re.I
+    ):
+        return text
+    lines = re.sub(r"\s*<li\b[^<>]*>\s*", "\n- ", text, flags=re.I)
+    return html.unescape(
+        re.sub(r"</?[a-z][^<>]*>", "", re.sub(r"</[uo]l>|<br ?/?>", "\n", lines), flags=re.I)
+    ).strip()
+
+
+def is_code(text: str) -> bool:
+    """Whether a short text is a piece of a program rather than of mathematics."""
+    mathematical = "\\" in text or ") =" in text
+    return (
+        not mathematical and bool(_CODE.search(text)) and len(_PROSE_WORD.findall(_CODE.sub(" ", text))) <= 3
+    )
 
 
 def is_formula(text: str) -> bool:

@@ -55,7 +55,14 @@ class Grade:
         return tuple(filter(None, sentences))
 
     @classmethod
-    def uniform(cls, verdict: Verdict, points: tuple[str, ...], remark: str = "") -> "Grade":
+    def uniform(
+        cls,
+        verdict: Verdict,
+        points: tuple[str, ...],
+        remark: str = "",
+        *,
+        corrections: tuple[Correction, ...] = (),
+    ) -> "Grade":
         """A grade whose points were all made, if it is correct, or else all missed."""
         standing = Standing.HIT if verdict is Verdict.CORRECT else Standing.MISSED
-        return cls(verdict, tuple(JudgedPoint(point, standing) for point in points), remark)
+        return cls(verdict, tuple(JudgedPoint(point, standing) for point in points), remark, corrections)

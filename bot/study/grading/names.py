@@ -4,7 +4,7 @@ import re
 
 from bot.study.grading.marks import Grade
 from bot.study.grading.points import Rubric
-from bot.study.grading.words import is_content, negations, stems
+from bot.study.grading.tokens import is_content, negations, stems
 from bot.turn.reply import Verdict
 
 _MEANS = re.compile(
@@ -27,7 +27,7 @@ def grade_names(card: Rubric, answer: str) -> Grade | None:
         return Grade.uniform(Verdict.CORRECT, card.points)
     # A name has no paraphrase, so where the note gives nothing but names, other words are other things.
     noted = [word for word in re.findall(r"\w+", " ".join(card.points)) if is_content(word.lower())]
-    only_names = len(noted) > 1 and all(word.istitle() for word in noted)
+    only_names = len(noted) > 1 and all(word[1:] and word.istitle() for word in noted)
     if only_names and said.isdisjoint(stems(" ".join(card.statements))):
         return Grade.uniform(Verdict.INCORRECT, card.points)
     return None

@@ -4,10 +4,11 @@ import re
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
+from bot.study.grading.legibility import without_list_markup
 from bot.study.grading.question import Ask, Want, asks, english
 from bot.study.grading.segments import Segment, contrasts, items, segments
-from bot.study.grading.shapes import is_a_set
-from bot.study.grading.words import stems, words
+from bot.study.grading.shapes import ARGUES, is_a_set, is_numbered, with_fellows
+from bot.study.grading.tokens import stems, words
 
 MAX_POINTS = 6
 _MAX_FRONT = 2000
@@ -28,6 +29,7 @@ _GENERIC = re.compile(
 _PURPOSE = re.compile(
     r"(?:deal(?:s|ing)? with|(?:\w+ ){0,2}solution (?:to|for)|(?:is )?an extension of)\b", re.I
 )
+_BACKGROUND = re.compile(r"\b(?:1\d|20)\d\d\b")  # A line with a year in it mostly says who and when.
 _CUES = {
     Want.REASON: re.compile(r"\b(?:because|since|so|due|therefore|allows?|lets|helps?|avoids?)\b", re.I),
     Want.EXAMPLE: re.compile(r"\b(?:examples?|instance|e\.g|such as|like)\b", re.I),
@@ -44,12 +46,13 @@ class Rubric:
     points: tuple[str, ...]  # What the question asks for.
     wholes: frozenset[str]  # The statements that say enough to be an answer by themselves.
     sample: str  # The note's example, where the question wants one of the learner's own.
+    numbered: bool  # The back's lines are numbered.
 
 
 @lru_cache(maxsize=1024)
 def rubric(front: str, back: str) -> Rubric:
     """Read a card."""
-    front = front[-_MAX_FRONT:]
+    front, back = front[-_MAX_FRONT:], without_list_markup(back)
     question = english(front)
     found = segments(back, front) or [Segment(back.strip())]
     parts = asks(front, [segment.text for segment in found])
@@ -69,6 +72,8 @@ def rubric(front: str, back: str) -> Rubric:
         else:
             chosen += places
     points = [pieces[index].text for index in sorted(chosen)]
+    if "\n" in back.strip():
+        points = with_fellows(question, len(parts), found, points)
     if len(found) > 2 and all(segment.listed and len(segment.text.split()) <= 3 for segment in found):
         points = [segment.text for segment in found]
     elif len(points) == 1 and _enumerates(points[0], parts, whole=len(found) == 1):
@@ -82,6 +87,7 @@ def rubric(front: str, back: str) -> Rubric:
         tuple(points[:MAX_POINTS]),
         frozenset(segment.text for segment in found if _is_whole(segment, given)),
         sample,
+        is_numbered(back),
     )
 
 
@@ -180,6 +186,8 @@ def _fit(ask: Ask, piece: Segment, given: set[str], *, alone: bool) -> float:
     return (
         1.2 * news
         + 0.9 * defines
+        + 0.6 * ((ask.want is Want.REASON or not alone) and bool(ARGUES.search(piece.text)))
+        - 0.5 * (piece.listed and not alone and bool(_BACKGROUND.search(piece.text)))
         - 0.6 * bool(_PREAMBLE.match(piece.text))
         + 0.3 * signalled * (1 if alone else 2)
         - 4 * aside

@@ -7,20 +7,24 @@ from enum import Enum, auto
 from itertools import combinations
 
 from bot.study.grading.legibility import is_foreign
-from bot.study.grading.words import stems
+from bot.study.grading.tokens import stems
 
 _OPENER = (
     r"(?:what|how|why|when|where|which|who|explain|describe|define|give|tell|name|mention|list|provide|say"
     r"|state|justify|discuss|show|compare|distinguish|outline|write|make)\b"
 )
 _NEXT_ASK = re.compile(
-    r"(?<=[?.])\s+|(?:,\s+and|,|;|\s+and)\s+(?:(?:briefly|also|then)\s+)?"
+    r"(?<=[?.])\s+|(?:,\s+and|,|;|\s+and|\s[+&])\s+(?:(?:briefly|also|then)\s+)?"
     rf"(?={_OPENER}|(?:one|its|some) \w+|an example)",
     re.I,
 )
-_SUBJECT_GAP = re.compile(r"[,/|:]|\b(?:and|or|vs|versus|from|than)\b", re.I)
+_SUBJECT_GAP = re.compile(r"[,/|:]|\b(?:and|or|vs|versus|from|than)\b| [v+&] ", re.I)
+_TOPIC = re.compile(r"[^:?.]{2,70}?(?::| [-–—]) (?=\w)")
+_BESIDE = re.compile(r" and |(?<=[a-z]{3}) [+&] ", re.I)
 _COMPARISON = re.compile(
-    r"\b(?:differs?|differen(?:ces?|t from|tiate)|^compare|compared|comparison|distinguish|vs|versus)\b", re.I
+    r"\b(?:differs?|differen(?:ces?|t from|tiate)|^compare|compared|comparison|distinguish"
+    r"|vs|versus|(?<= )v(?= ))\b",
+    re.I,
 )
 _INVENTED = re.compile(r"^(?:make|write|invent|think) (?:up )?an? |\bown example|\bexample of your own", re.I)
 _EXAMPLE = re.compile(rf"\bexamples?\b|{_INVENTED.pattern}", re.I)
@@ -65,7 +69,7 @@ class Ask:
 
 def english(front: str) -> str:
     """A front without its number or its translation."""
-    parts = re.split(r"(?<=[?？])\s*", re.sub(r"^Q\d+[.:)]\s*", "", front.strip()))
+    parts = re.split(r"(?<=[?？])(?![?？])\s*", re.sub(r"^Q\d+[.:)]\s*", "", front.strip()))
     return " ".join(part for part in parts if part and not is_foreign(part)) or front
 
 
@@ -74,7 +78,7 @@ def asks(front: str, statements: Sequence[str]) -> list[Ask]:
     back_stems = {stem for statement in statements for stem in stems(statement)}
     clauses = _NEXT_ASK.split(english(front))
     # Sentences before the first question only set the scene.
-    start = next((i for i, c in enumerate(clauses) if re.match(_OPENER, c, re.I) or c.endswith("?")), 0)
+    start = next((i for i, c in enumerate(clauses) if re.match(_OPENER, c, re.I) or not c.endswith(".")), 0)
     found: list[Ask] = []
     seen: set[str] = set()
     for clause in clauses[start:]:
@@ -84,6 +88,8 @@ def asks(front: str, statements: Sequence[str]) -> list[Ask]:
             found += [Ask(Want.FACT, subject, subject=True) for subject in subjects]
         elif not found and _COMPARISON.search(clause) and len(clauses) == 1:
             found += [Ask(Want.FACT, frozenset(cues)), Ask(Want.FACT, frozenset())]
+        elif aspects := _aspects(clause):
+            found += aspects
         else:
             own = frozenset(cues - seen)
             term = own.intersection(stems(clause.partition(" in ")[0]))
@@ -94,12 +100,19 @@ def asks(front: str, statements: Sequence[str]) -> list[Ask]:
     return [ask for place, ask in enumerate(found) if place >= first or ask.cues & back_stems]
 
 
+def _aspects(clause: str) -> list[Ask]:
+    """The things asked of a topic in a front such as "statins: mechanism + side effect"."""
+    topic = _TOPIC.match(clause)
+    parts = _BESIDE.split(clause[topic.end() :]) if topic else []
+    return [Ask(Want.FACT, frozenset(stems(part)) - _FILLER) for part in parts] if len(parts) > 1 else []
+
+
 def _want(clause: str) -> Want:
     if _EXAMPLE.search(clause):
         return Want.EXAMPLE
     if _LIST.search(clause):
         return Want.LIST
-    if re.match(r"why|justify", clause, re.I):
+    if re.match(rf"(?:{_TOPIC.pattern})?(?:why|justify)", clause, re.I):
         return Want.REASON
     if re.search(r"\bhow\b.*\bworks?\b", clause, re.I):
         return Want.PROCESS
@@ -116,11 +129,14 @@ def _is_one_name(clause: str, opening: str) -> bool:
 
 def _subjects(clause: str, back_stems: set[str]) -> list[frozenset[str]]:
     """What sets apart each of the things that a clause names side by side, if the back speaks of them."""
-    joined = re.search(r"\band\b| \| ", clause) and not _EXAMPLE.match(clause)
+    joined = re.search(r"\band\b| \| |[a-z]{3} [+&] [a-z]{3}", clause, re.I) and not _EXAMPLE.match(clause)
     if not joined and not _COMPARISON.search(clause):
         return []
-    listed = clause.rpartition(":")[2]
-    clause = listed if _SUBJECT_GAP.search(listed) else clause
+    topic, listed = _TOPIC.match(clause), clause.rpartition(":")[2]
+    if topic and _COMPARISON.search(topic[0]) and _SUBJECT_GAP.search(topic[0][:-2]):
+        clause = topic[0]
+    elif _SUBJECT_GAP.search(listed):
+        clause = listed
     pieces = ([stem for stem in stems(piece) if stem not in _FILLER] for piece in _SUBJECT_GAP.split(clause))
     named = [piece for piece in pieces if piece]
     shared = {stem for one, other in combinations(named, 2) for stem in one if stem in other}

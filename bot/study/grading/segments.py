@@ -4,54 +4,28 @@ import re
 from dataclasses import dataclass
 
 from bot.study.grading.legibility import is_foreign, without_pictures
-from bot.study.grading.words import stems
+from bot.study.grading.tokens import stems
 from bot.text.language import is_stop, lemma
 
 MAX_BACK = 6000  # Characters read of a back. What a question asks for comes long before that.
 
 _BULLET = re.compile(r"^\s*(?:(?:[-*•◦▪‣·–]|#+)\s+|[•◦▪‣]|\(?(?:\d{1,2}|[a-h])[.)]\s+){1,3}")
 _EXAMPLE = re.compile(r"(?:for )?(?:examples?|instance|e\.g\.|eg)(?!\w)", re.I)
+_TO_SELF = re.compile(
+    r"^(?:n\.?b\b|see\b|todo\b|(?-i:NOT)\b|do ?n[o']?t (?:mix|confuse|say|forget|need)\b)"
+    r"|\b(?:(?:other|next|previous) card|(?:p\.?|page|slide|lecture) ?\d+$|past paper"
+    r"|lost (?:an?|\d) marks?$)",
+    re.I,
+)
 _SENTENCE_END = re.compile(
     r"(?<=[.!?])(?<!\b[A-Za-z]\.)(?<!\bvs\.)(?<!\besp\.)(?<!\b[DM]r\.)(?<!\bSt\.)\s+(?=[A-Z\"“(])|(?<=[。！？])"
 )
-_CAPITAL = re.compile(r"(?<=[\w)\"%]) +(?=[A-Z][a-z]+\b|A [a-z])")
+_CAPITAL = re.compile(r"(?<=[\w)\"%])(?<! \d) +(?=[A-Z][a-z]+\b|A [a-z])")
 _CONTRAST = re.compile(r";\s+|,\s+while\s+|,?\s+whereas\s+")
 _LABEL = re.compile(r"[\w -]{2,40}(?::| [-–=]) \S")
 _LEADS_ON = frozenset(
-    {
-        "a",
-        "an",
-        "the",
-        "of",
-        "in",
-        "on",
-        "by",
-        "to",
-        "for",
-        "from",
-        "with",
-        "and",
-        "or",
-        "as",
-        "like",
-        "at",
-        "than",
-    }
-    | {
-        "is",
-        "are",
-        "was",
-        "called",
-        "using",
-        "use",
-        "uses",
-        "between",
-        "that",
-        "while",
-        "but",
-        "into",
-        "named",
-    }
+    """a an the of in on by to for from with and or as like at than is are was called using use uses between
+    that while but into named""".split()  # noqa: SIM905
 )
 _ITEM = re.compile(r",\s+(?:and\s+|or\s+)?(?![^(]*\))")
 
@@ -78,10 +52,17 @@ def segments(back: str, front: str = "") -> list[Segment]:
             for place, text in enumerate(_statements(_BULLET.sub("", line), known if flattened else None)):
                 heading = text.endswith(("?", ":"))
                 entry = (listed and not place) or bool(_LABEL.match(text))
-                found.append(Segment(text, entry, example or heading or bool(_EXAMPLE.match(text))))
+                found.append(Segment(text, entry, example or heading or _is_aside(text)))
     foreign = [is_foreign(segment.text) for segment in found]
     english = [segment for segment, other in zip(found, foreign, strict=True) if not other]
     return english if sum(len(stems(segment.text)) for segment in english) >= 3 else found
+
+
+def _is_aside(text: str) -> bool:
+    """Whether a statement is an example, or the writer's word to themselves."""
+    return bool(
+        _EXAMPLE.match(text) or _TO_SELF.search(re.sub(r"\([^()]*\)", "", text)) or text[0] + text[-1] == "()"
+    )
 
 
 def _lines(paragraph: str) -> list[str]:
@@ -89,7 +70,7 @@ def _lines(paragraph: str) -> list[str]:
     lines: list[str] = []
     for line in filter(None, map(str.strip, paragraph.splitlines())):
         last = lines[-1] if lines else ""
-        unfinished = last.endswith(",") or (len(last) > 50 and is_stop(last.split()[-1]))
+        unfinished = last.endswith(",") or (len(last) > 50 and last.split()[-1] in _LEADS_ON)
         if unfinished and not _BULLET.match(line):
             lines[-1] += " " + line
         else:

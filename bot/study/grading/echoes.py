@@ -4,7 +4,7 @@ import re
 
 from bot.study.grading.points import Rubric
 from bot.study.grading.question import Want
-from bot.study.grading.words import share, stems
+from bot.study.grading.tokens import share, stems
 
 KEYWORDS = "Those are words from the note, but a list of them doesn't say how they fit together."
 ECHO = "That mostly repeats the question."
@@ -14,8 +14,8 @@ _OPEN = re.compile(r"(?:how|what|why)\b(?!.*\bor\b)", re.I)
 _LIGHT = frozenset(stems("end get make turn come go thing way use simply basically just somehow right need"))
 
 
-def hollowness(card: Rubric, answer: str) -> str:
-    """Why an answer is hollow, or nothing if it is not."""
+def emptiness(card: Rubric, answer: str) -> str:
+    """Why an answer says nothing, if that is plain."""
     return KEYWORDS if _is_keywords(card, answer) else ECHO if _is_echo(card, answer) else ""
 
 

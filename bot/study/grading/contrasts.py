@@ -1,0 +1,121 @@
+"""Lines an answer's words up with the note's, to find the ones that were flipped, swapped or replaced."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from difflib import SequenceMatcher
+from itertools import combinations
+
+from bot.study.grading.marks import Correction
+from bot.study.grading.opposites import are_opposed, poles
+from bot.study.grading.tokens import fold, is_content, negations, stem, stems, words
+
+_TURN = re.compile(r"[;.] |\n|,? (?:while|whereas|but) |, (?:and )?| and (?=the |an? )")
+_REACH = 6  # Words on each side that say what a word is about.
+_LONGEST_SPAN = 3
+_MOST = 2
+
+
+@dataclass(frozen=True)
+class Alignment:
+    """The answer's words of direction that agree with the note's in the same place, and those that do not."""
+
+    agreed: int
+    flipped: tuple[Correction, ...]
+
+
+@dataclass(frozen=True)
+class _Placed:
+    word: str
+    context: dict[str, float]
+    denied: bool
+
+
+def align(answer: str, statements: Sequence[str]) -> Alignment:
+    """Set each word that has an opposite against the note's word on that scale with the likest neighbours."""
+    noted = [placed for statement in statements for placed in _placed(statement)]
+    agreed, flipped = 0, []
+    for mine in _placed(answer):
+        alike, unlike = [], []
+        for theirs in noted:
+            opposed = are_opposed(mine.word, theirs.word)
+            if opposed or mine.word == theirs.word or poles(mine.word) & poles(theirs.word):
+                fit = sum(weight * theirs.context.get(word, 0) for word, weight in mine.context.items())
+                (unlike if opposed == (mine.denied == theirs.denied) else alike).append(
+                    (fit, opposed, theirs.word)
+                )
+        best, rival = max(alike, default=(-0.01, False, "")), max(unlike, default=(-1, False, ""))
+        if rival[1] and rival[0] > max(1.2 * best[0], 0 if len(noted) > 2 * _REACH else -1):
+            flipped.append(Correction(mine.word, rival[2]))
+        elif best[0] > 0 and (poles(mine.word) or unlike):
+            agreed += 1
+    return Alignment(agreed, tuple(dict.fromkeys(flipped)))
+
+
+def _placed(text: str) -> list[_Placed]:
+    found = [(word, turn) for turn, clause in enumerate(_TURN.split(text)) for word in words(clause)]
+    kept = [place for place, (word, _) in enumerate(found) if _tells(word)]
+    placed = []
+    for index, place in enumerate(kept):
+        word, turn = found[place]
+        context: dict[str, float] = {}
+        for other in range(max(index - _REACH, 0), min(index + _REACH + 1, len(kept))):
+            near, own = found[kept[other]]
+            if other != index and not poles(near) & {*poles(word), *(-pole for pole in poles(word))}:
+                weight = (1 if own == turn else 0.3) / abs(other - index) ** 0.5
+                context[stem(near)] = max(weight, context.get(stem(near), 0))
+        before = " ".join(near for near, own in found[max(place - 3, 0) : place] if own == turn)
+        placed.append(_Placed(word, context, bool(negations(before))))
+    return placed
+
+
+def _tells(word: str) -> bool:
+    return is_content(word) or (bool(poles(word)) and word not in ("in", "one", "all", "over", "much"))
+
+
+def crossing(answer: str, statements: Sequence[str]) -> float:
+    """From 1 where an answer joins words that the note keeps apart, to -1 where it joins the same."""
+    noted = [set(stems(clause)) for statement in statements for clause in _TURN.split(statement)]
+    homes = {
+        word: places[0]
+        for word in set().union(*noted)
+        if len(places := [p for p, c in enumerate(noted) if word in c]) == 1
+    }
+    votes = [
+        1 if homes[one] != homes[other] else -1
+        for clause in _TURN.split(answer)
+        for one, other in combinations(sorted(set(stems(clause)) & homes.keys())[:12], 2)
+    ]
+    return sum(votes) / (len(votes) + 2)
+
+
+def replacements(answer: str, statements: Sequence[str]) -> tuple[Correction, ...]:
+    """Where an answer follows a statement but for a word or two, those words and the note's."""
+    found: list[Correction] = []
+    for sentence in re.split(r"(?<=[.;]) ", answer):
+        mine = _spans(sentence)
+        options = [_differences(sentence, mine, statement, _spans(statement)) for statement in statements]
+        kept, changes = max(options, key=lambda option: option[0], default=(0, []))
+        if kept >= max(2, 0.5 * len(mine)) and len(changes) <= _MOST:
+            found += changes
+    return tuple(found[:_MOST])
+
+
+def _spans(text: str) -> list[re.Match[str]]:
+    return [word for word in re.finditer(r"[^\W_]+(?:['’.][^\W_]+)?", text) if _tells(fold(word[0]))]
+
+
+def _differences(
+    sentence: str, mine: list[re.Match[str]], statement: str, theirs: list[re.Match[str]]
+) -> tuple[int, list[Correction]]:
+    one, other = ([stem(fold(word[0])) for word in side] for side in (mine, theirs))
+    kept, changes = 0, []
+    for kind, start, end, first, last in SequenceMatcher(None, one, other, autojunk=False).get_opcodes():
+        if kind == "equal":
+            kept += end - start
+        elif kind == "replace" and max(end - start, last - first) <= _LONGEST_SPAN:
+            said = sentence[mine[start].start() : mine[end - 1].end()]
+            noted = statement[theirs[first].start() : theirs[last - 1].end()]
+            if not poles(fold(said)) & poles(fold(noted)):
+                changes.append(Correction(said, noted))
+    return kept, changes
