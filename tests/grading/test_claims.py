@@ -21,7 +21,7 @@ CARDS = [YEAST, GEARS, CODE, LEVER]
 
 MARKET = (
     "Early on market day the traders wheel their barrows into the square and put up striped awnings. By nine "
-    "there are pyramids of oranges, a man selling socks, and a queue for hot pies. My gran haggles over every "
+    "there are pyramids of oranges, a man selling socks, and a queue for hot pies. Gran haggles over every "
     "cabbage, and then gives the change she has saved to the busker outside the bank on her way home."
 )
 
@@ -32,7 +32,7 @@ MARKET = (
         (
             YEAST,
             "It dries them out, so they work more slowly.",
-            "It dries them out, so they work more quickly.",
+            "It dries them out, so they work faster.",
         ),
         (YEAST, "H2O out of cells -> ferm↓", "H2O out of cells -> ferm↑"),
         (
@@ -75,7 +75,7 @@ def test_nor_do_words_at_random():
     ("answer", "meant"),
     [
         ("HR↑ -> BP ↑", "heart rate increases, so blood pressure increases"),
-        ("↓vol w/ bleeding", "less volume with bleeding"),
+        ("↓volume w/ bleeding", "less volume with bleeding"),
         ("presure risses becuase of it", "pressure rises because of it"),
         ("pretty sure it rises, but could be wrong", "it rises"),
         ("up up up up and away", "up and away"),

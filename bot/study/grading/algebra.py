@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from itertools import product
 
+from bot.study.grading.contrasts import align
 from bot.study.grading.equivalence import compare, match
 from bot.study.grading.marks import Correction, Grade
 from bot.study.grading.points import Rubric
@@ -60,10 +61,16 @@ def grade_formula(card: Rubric, answer: str) -> Grade | None:
         for source in (source for source, result in results.items() if result is False):
             whole = len(said) == 1 and _is_all(piece, answer, card) and _is_asked(card, [source])
             if whole or _has_same_quantities(mine, noted[source], text):
-                return Grade.uniform(Verdict.INCORRECT, card.points, corrections=(Correction(piece, source),))
+                return Grade.uniform(Verdict.INCORRECT, card.points, corrections=_corrections(piece, source))
     if right and _is_asked(card, right) and not negations(answer) and _is_all(" ".join(said), answer, card):
         return Grade.uniform(Verdict.CORRECT, card.points)
     return None
+
+
+def _corrections(said: str, noted: str) -> tuple[Correction, ...]:
+    """The one wrong word of a formula in words, or else both formulas whole."""
+    flipped = align(said, [noted]).flipped
+    return flipped if len(flipped) == 1 and flipped[0].said.isalpha() else (Correction(said, noted),)
 
 
 def formulas(text: str) -> dict[str, tuple[Formula, ...]]:
@@ -153,7 +160,8 @@ def _form(formula: Formula) -> tuple[type, int]:
 
 def _has_same_quantities(mine: tuple[Formula, ...], theirs: tuple[Formula, ...], text: str) -> bool:
     return any(
-        1 < len(one.names) == len(other.names) == len(match(one.names, other.names, text))
+        1 < len(one.names) == len(match(one.names, other.names, text))
+        and len(other.names) - len(one.names) == (len(one.sides) == 1 < len(other.sides))
         for one, other in product(mine, theirs)
     )
 

@@ -25,6 +25,7 @@ _CURRENCIES = {"$": "dollar", "€": "euro", "£": "pound"}
 _SHARE = re.compile(r"([\d.]+) ?([^\W\d][\w -]{0,24})?")
 _READING = re.compile(r"(\d{2,3})/(\d{2,3}) ?mm ?Hg", re.I)  # A blood pressure is no fraction.
 _MOST = 12
+_FAR = 0.25  # Prose may round a measurement by up to this share.
 
 
 def is_amount(text: str) -> bool:
@@ -174,7 +175,35 @@ def restated(answer: str, note: str) -> str:
             continue
         if due := next((due for due in wanted if _same(given, due, bare=False)), None):
             said, changed = said[: given.start] + noted[due.start : due.end] + said[given.end :], True
-    return said.replace("degC", "°C").replace("degF", "°F") if changed else answer
+    return _shown(said) if changed else answer
+
+
+def grade_measure(card: Rubric, answer: str) -> Grade | None:
+    """The grade of prose whose one measurement is far from the key points' one of the same kind."""
+    note = " ".join([card.question, *card.statements])
+    if not (re.search(r"\d", answer) and re.search(r"\d", note) and is_tractable(answer)) or _BOUNDS.search(
+        answer
+    ):
+        return None
+    said, points = normal(answer), normal(" ".join(card.points)[:2000])
+    everywhere = amounts(normal(note[:2000]))[: 2 * _MOST]
+    for given in amounts(said)[:_MOST]:
+        kin = [
+            one for one in everywhere if given.unit and one.unit and converted(given, one.unit) is not None
+        ]
+        due = [one for one in amounts(points)[:_MOST] if len(kin) == 1 and one.unit == kin[0].unit]
+        if due and not given.unit.dimensionless and not any(_same(given, one) for one in everywhere):
+            there = converted(given, due[0].unit) or 0
+            if abs(there - due[0].value) > _FAR * abs(due[0].value):
+                wrong = Correction(
+                    _shown(said[given.start : given.end]), _shown(points[due[0].start : due[0].end])
+                )
+                return Grade.uniform(Verdict.INCORRECT, card.points, corrections=(wrong,))
+    return None
+
+
+def _shown(text: str) -> str:
+    return text.replace("degC", "°C").replace("degF", "°F")
 
 
 def ratio(text: str) -> list[tuple[float, str]]:

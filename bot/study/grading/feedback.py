@@ -9,7 +9,7 @@ from bot.models.embedding import embed
 from bot.study.grading.attempt import Attempt
 from bot.study.grading.contrasts import replacements
 from bot.study.grading.coverage import settle
-from bot.study.grading.echoes import ECHO, KEYWORDS
+from bot.study.grading.emptiness import BESIDE_THE_POINT, ECHO, KEYWORDS
 from bot.study.grading.features import features
 from bot.study.grading.head import Judgement
 from bot.study.grading.marks import Correction, Grade, JudgedPoint, Standing
@@ -20,7 +20,6 @@ from bot.turn.reply import Verdict
 
 Rivals = Sequence[tuple[str, str]]
 
-_BESIDE_THE_POINT = "That doesn't say anything that the question asks for."
 _RIVALS = 24
 _WORDS = 60
 _UNRELATED = 0.2  # In cosine.
@@ -65,7 +64,7 @@ def _fault(attempt: Attempt, judgement: Judgement) -> tuple[str, tuple[Correctio
     if signs["echoed"] > 0.6 and not (signs["matches"] or signs["adds_denial"] or signs["flips"]):
         return ECHO, ()
     if not (judgement.goes_against or signs["flips"]):
-        return ("" if signs["noted"] or signs["mean_near"] > _UNRELATED else _BESIDE_THE_POINT), ()
+        return ("" if signs["noted"] or signs["mean_near"] > _UNRELATED else BESIDE_THE_POINT), ()
     corrections = attempt.alignment.flipped[:2] or replacements(attempt.answer, attempt.near)
     mirrored = any(Correction(one.noted, one.said) in corrections for one in corrections)
     if mirrored or (signs["roles"] < -0.4 and signs["all_sides"]):

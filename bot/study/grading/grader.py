@@ -9,7 +9,7 @@ from bot.models.entailment import entail
 from bot.study.grading import amounts, calendar_dates, head
 from bot.study.grading.algebra import grade_formula
 from bot.study.grading.attempt import Attempt
-from bot.study.grading.echoes import emptiness
+from bot.study.grading.emptiness import BESIDE_THE_POINT, emptiness, is_beside_the_point
 from bot.study.grading.feedback import Rivals, confusion, explain
 from bot.study.grading.legibility import is_code, is_foreign, is_formula, is_mostly_english, without_pictures
 from bot.study.grading.lists import grade_list, grade_order
@@ -65,6 +65,8 @@ def attempt_at(card: Rubric, answer: str) -> Attempt:
 
 def concluded(attempt: Attempt, judgement: head.Judgement) -> Grade:
     """The grade that follows from the head's judgement. It fails no formula that it could not check."""
+    if is_beside_the_point(attempt):
+        return Grade.uniform(Verdict.INCORRECT, attempt.rubric.points, BESIDE_THE_POINT)
     doubtful = judgement.verdict is not Verdict.CORRECT and not attempt.alignment.flipped
     if doubtful and is_formula(attempt.answer):
         return Grade(Verdict.UNJUDGED, remark=_UNLIKE)
@@ -91,7 +93,12 @@ def _computed(front: str, back: str, answer: str, rivals: Rivals) -> Grade | Non
     if is_code(card.statements[0]) and not is_foreign(back) and len(card.statements) == 1:
         return _grade_code(card, answer)
     tidied = read(card, answer).text
-    return grade_formula(card, answer) or grade_order(card, tidied) or grade_list(card, tidied)
+    return (
+        grade_formula(card, answer)
+        or amounts.grade_measure(card, answer)
+        or grade_order(card, tidied)
+        or grade_list(card, tidied)
+    )
 
 
 def _grade_code(card: Rubric, answer: str) -> Grade | None:
@@ -115,7 +122,7 @@ def _grade_code(card: Rubric, answer: str) -> Grade | None:
 
 def _unreadable(card: Rubric, back: str, answer: str) -> Grade | None:
     """The grade where the models cannot read the card or the answer."""
-    if all(map(is_formula, card.statements)) and is_formula(answer):
+    if all(map(is_formula, card.statements)) and (is_formula(answer) or is_code(answer)):
         same = "".join(fold(answer).split()) == "".join(fold(" ".join(card.points)).split())
         remark = _UNLIKE
     elif is_foreign(" ".join(card.points)) or (is_foreign(answer) and not is_mostly_english(answer, back)):

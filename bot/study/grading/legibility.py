@@ -17,7 +17,9 @@ _PICTURE = re.compile(
 )
 _OPERATOR = re.compile(r"[=^∑∏∫√≈≤≥×·*/+{}\[\]|_]|\\[a-z]+|\w\(")
 _CODE = re.compile(
-    r"^`.+`$|^(?:SELECT|INSERT|UPDATE|DELETE|CREATE|ALTER) .+|\b[a-z_]\w*\[[^\]]*\]|\b[a-z_]\w*\.[a-z_]\w*\(|\b(?!sqrt|sin|cos|tan|log|exp|abs)[a-z_]{3,}\([^)]*\)|[=!]==?(?<!!=)"
+    r"^`.+`$|^(?:SELECT|INSERT|UPDATE|DELETE|CREATE|ALTER) .+|=="
+    r"|\b[a-z_]\w*\[[^\]]*\]|\b[a-z_]\w*\.[a-z_]\w*\("
+    r"|\b(?!sqrt|sin|cos|tan|log|exp|abs)[a-z_]{3,}\([^)]*\)"
 )
 _PROSE_WORD = re.compile(r"(?<![^\s(\"'-])[A-Za-z]{2,}(?![^\s.,;:!?)\"'-])")
 # Words of English sentences that are rarely words of another language's.

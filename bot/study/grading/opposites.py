@@ -8,10 +8,16 @@ from bot.text.language import lemma
 
 # One scale a line. The words on each side of the bar say much the same, and oppose those on the other.
 _SCALES = """
-increase rise raise higher high more greater up bigger big larger large grow gain boost most maximum longer
-    long stronger strong faster fast quicker quickly dearer expensive wider heavier climb speed many much |
-    decrease fall reduce lower low less fewer down smaller small shrink lose loss drop least minimum shorter
-    short weaker weak slower slow slowly cheaper cheap narrower lighter decline few little cut
+increase rise raise higher high more greater up bigger larger grow gain boost most maximum longer stronger
+    faster quicker dearer wider heavier climb speed |
+    decrease fall reduce lower low less fewer down smaller shrink lose loss drop least minimum shorter weaker
+    slower slow cheaper narrower lighter decline cut
+big large huge bigger larger | small little tiny smaller
+fast quick quickly faster quicker | slow slowly slower
+long longer | short shorter
+strong strongly stronger | weak weakly weaker
+many much more | few fewer
+expensive dear dearer | cheap cheaper
 multiply times product | divide quotient
 add plus sum | subtract minus remove
 positive | negative
@@ -20,7 +26,7 @@ one 1 1s ones | zero 0 0s zeros zeroes
 same identical equal similar alike | different differ unequal opposite distinct
 before earlier first previous prior oldest sooner | after later last next subsequent newest
 above over top upper superior | below under beneath bottom inferior
-in into inside inner inward internal enter absorb import input | out outside outer outward external leave
+in into inside inner inward internal enter absorb import input | out outside outer outward external
     release export output emit
 towards toward closer nearer near close | away further farther far distant
 left | right

@@ -23,7 +23,7 @@ _TOPIC = re.compile(r"[^:?.]{2,70}?(?::| [-–—]) (?=\w)")
 _BESIDE = re.compile(r" and |(?<=[a-z]{3}) [+&] ", re.I)
 _COMPARISON = re.compile(
     r"\b(?:differs?|differen(?:ces?|t from|tiate)|^compare|compared|comparison|distinguish"
-    r"|vs|versus|(?<= )v(?= ))\b",
+    r"|vs|versus|(?<=\w{3} )v(?= \w{3}))\b",
     re.I,
 )
 _INVENTED = re.compile(r"^(?:make|write|invent|think) (?:up )?an? |\bown example|\bexample of your own", re.I)

@@ -6,7 +6,7 @@ from enum import Enum, auto
 from functools import lru_cache
 
 from bot.study.grading import amounts, calendar_dates
-from bot.study.grading.echoes import ECHO
+from bot.study.grading.emptiness import ECHO
 from bot.study.grading.legibility import is_code, is_foreign, is_formula, is_other_script
 from bot.study.grading.marks import Grade
 from bot.study.grading.points import Rubric, rubric

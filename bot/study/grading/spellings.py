@@ -14,7 +14,8 @@ _ENDINGS = (
 )
 _ENDING = rf"(?:{'|'.join(_ENDINGS.split())})"
 _ENDED = re.compile(
-    rf"([^\W\d]{{3,}})((?:(?: ?/ ?|, ?)-[^\W\d]{{1,5}}\b|/{_ENDING}\b|\((?:-[^\W\d]{{1,5}}|{_ENDING}|x)\))+)(?!\w)"
+    rf"([^\W\d]{{3,}})((?:(?: ?/ ?|, ?)-[^\W\d]{{1,5}}\b|/{_ENDING}\b"
+    rf"|\((?:-[^\W\d]{{1,5}}|{_ENDING}|x)\))+)(?!\w)"
 )
 _ARTICLES = re.compile(r"^(\w{1,3}) ?/ ?(\w{1,3}) (?=\w{3})")
 # Hebrew and Arabic vowel points, the macrons of Latin, and the stress marks and dots of Cyrillic.

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Collection
 
 from bot.study.grading import names_term
-from bot.study.grading.words import negations
+from bot.study.grading.tokens import negations
 from bot.text.language import is_stop, lemma
 from bot.text.lexicon import rarity
 from bot.text.spelling import is_typo
