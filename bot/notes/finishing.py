@@ -10,6 +10,7 @@ from bot.notes.media import Gallery
 from bot.notes.reading import Entry, Found, Omission, Reading, Reason, Scan
 from bot.notes.sides import without_credit
 
+_WORTH_SEARCHING = 80  # Characters of a back that is in part unreadable.
 _UNSTORABLE = re.compile(r"[\x00\ud800-\udfff]")
 
 
@@ -38,7 +39,12 @@ def _finished(entry: Entry, gallery: Gallery) -> list[Found]:
     if entry.is_exact:
         found: list[Found] = [_rewritten(entry, lambda text: _UNSTORABLE.sub("", text))]
     elif entry.askable and LOST in "".join((entry.front, entry.back, *entry.options)):
-        return [Omission(f"{entry.front}\n{entry.back}", Reason.INCOMPLETE, entry.place)]
+        section = (
+            _finished(replace(entry, askable=False, options=()), gallery)
+            if len(entry.back) > _WORTH_SEARCHING
+            else []
+        )
+        return [Omission(f"{entry.front}\n{entry.back}", Reason.INCOMPLETE, entry.place), *section]
     else:
         found = without_credit(choices.from_sides(gallery.attach(_rewritten(entry, _plain))))
     first = found[0]

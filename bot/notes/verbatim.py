@@ -12,7 +12,8 @@ MATHS = re.compile(
 # Code without backticks: a qualified name, an IPv6 address, a slice, or an inline field of Dataview's.
 _QUALIFIED = (
     r"\b(?:std|boost|io|crate)::\w+(?:::\w+)*|\b[A-Z]\w{0,40}::new (?=\w)|(?<=[a-z])::\w{1,40}(?:\(\)|<|::\w)"
-    r"|\b(?:[Uu]se|[Cc]all|[Pp]refer|[Ss]ee) \w{1,40}::\w(?=\w* )|\b[\da-f]{1,4}:[\da-f:]{0,30}::|\bfe80::"
+    r"|\b(?:[Uu]se|[Cc]all|[Pp]refer|[Ss]ee) \w{1,40}::\w(?=\w* )"
+    r"|\b[\da-f]{1,4}:[\da-f:]{0,30}::|\bfe80::|::="
     r"|\[-?\d*::|[\[(][\w -]{1,30}:: (?=[^\[\]()]{1,99}[\])])"
 )
 _VERBATIM = re.compile(rf"``.{{1,400}}?``|`[^`\n]{{1,400}}`|{MATHS.pattern}|{_QUALIFIED}")

@@ -186,6 +186,13 @@ def test_real_flashcards(shared, name, count, unanswered):
     )
 
 
+def test_a_real_formula_that_cannot_be_followed_is_reported(shared):
+    reading = read("n.pdf", (shared / "notes" / "formats" / "cheatsheet-deep-learning.pdf").read_bytes())
+    assert [o.what.split("\n")[0] for o in reading.omissions if o.reason is Reason.INCOMPLETE] == [
+        "Batch normalization"
+    ]
+
+
 @pytest.mark.parametrize(
     ("name", "place", "front", "words"),
     [

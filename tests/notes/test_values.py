@@ -81,6 +81,16 @@ def test_slides():
     assert back("n.pptx", saved(show)) == WRITTEN
 
 
+def test_a_pdf():
+    page = [
+        (72, 700, 11, "*How much?"),
+        (72, 686, 11, "It is 2"),
+        (98.5, 691, 7, "n+1"),
+        (110.5, 686, 11, " in all"),
+    ]
+    assert back("n.pdf", pdf([page])) == "It is 2^(n+1) in all"
+
+
 def test_a_workbook():
     book = Workbook()
     shifts = {1: "superscript", -1: "subscript"}
@@ -163,12 +173,13 @@ def test_office_equations():
     assert back("n.docx", saved(document)) == back("n.pptx", saved(show)) == "x^2/√(a+b)"
 
 
-def test_a_formula_that_cannot_be_followed_is_reported_and_makes_no_card():
+@pytest.mark.parametrize(("left", "over", "under"), [("v =", "d", "t"), ("speed =", "distance", "time")])
+def test_a_formula_that_cannot_be_followed_is_reported_and_makes_no_card(left, over, under):
     stacked = [
         (72, 700, 11, "*What is speed?"),
-        (150, 688, 11, "d"),
-        (150, 672, 11, "t"),
-        (110, 680, 11, "v ="),
+        (150, 688, 11, over),
+        (150, 672, 11, under),
+        (110, 680, 11, left),
     ]
     plain = [(72, 620, 11, "*What is force?"), (72, 606, 11, "F = m a")]
     page = (

@@ -8,6 +8,7 @@ from itertools import groupby
 from statistics import mode
 
 from bot.notes.formats.pdf_glyphs import UNKNOWN, Glyph, english
+from bot.notes.maths.linear import scripted
 
 # Distances, as shares of the font's size.
 _SPACE = 0.14
@@ -150,7 +151,8 @@ def _block(run: list[Glyph]) -> Block | None:
     size = mode(round(glyph.size, 1) for glyph in visible if glyph.size > 0.8 * largest)
     base = mode(round(glyph.base) for glyph in visible if glyph.size > 0.8 * largest)
     out: list[Glyph] = []
-    script, last, spaced = "", None, False
+    marks: list[str] = []
+    last, spaced = None, False
     for glyph in run:
         if glyph.text in (" ", ""):
             spaced = True
@@ -158,14 +160,33 @@ def _block(run: list[Glyph]) -> Block | None:
         if last and glyph.text == last.text and abs(glyph.left - last.left) < 0.1 * size:
             continue  # Drawn twice, for a shadow or to look bold.
         shift = (glyph.base - base) / size if glyph.size < 0.85 * size and glyph.text != "′" else 0
+        mark = "" if last is None else "^" if shift > 0.2 else "_" if shift < -0.08 else ""
+        mark = marks[-1] if marks and glyph.text == "′" else mark
         if last and (spaced or glyph.left - last.right > (2 if shift else 1) * _SPACE * size):
             out.append(_space(last))
-        mark = "^" if shift > 0.2 else "_" if shift < -0.08 else ""
-        out.append(replace(glyph, text=mark + glyph.text) if last and mark not in ("", script) else glyph)
-        script, last, spaced = mark, glyph, False
+            marks.append(mark if mark == marks[-1] else "")
+        out.append(glyph)
+        marks.append(mark)
+        last, spaced = glyph, False
+    out = _levelled(out, marks) if any(marks) else out
     if out[0].text == UNKNOWN and len(out) > 1 and out[1].text == " ":
         out[0] = replace(out[0], text="•")
     return Block(out, size, visible[0].left, max(glyph.right for glyph in visible), base, base)
+
+
+def _levelled(glyphs: list[Glyph], marks: list[str]) -> list[Glyph]:
+    """Glyphs with each raised or lowered stretch as one, written on the line."""
+    out: list[Glyph] = []
+    position = 0
+    for mark, same in groupby(marks):
+        start, position = position, position + len(list(same))
+        if not mark:
+            out += glyphs[start:position]
+            continue
+        after = glyphs[position].text if position < len(glyphs) and not marks[position] else ""
+        text = scripted(mark, "".join(glyph.text for glyph in glyphs[start:position]), out[-1].text, after)
+        out.append(replace(glyphs[start], text=text))
+    return out
 
 
 def _space(after: Glyph) -> Glyph:

@@ -15,7 +15,7 @@ _NEAR = 5  # Blocks either way in the order drawn.
 
 def without_scrambled(blocks: list[Block]) -> tuple[list[Block], list[str]]:
     """A page's blocks with `LOST` for each such formula, and the loose symbols of each."""
-    loose = [len(block.glyphs) < 80 and not block.fixed and not _WORD.search(block.text) for block in blocks]
+    loose = [_is_loose(block, blocks[max(0, i - _NEAR) : i + _NEAR + 1]) for i, block in enumerate(blocks)]
     scrambled = [False] * len(blocks)
     for index, block in enumerate(blocks):
         near = range(max(0, index - _NEAR), min(len(blocks), index + _NEAR + 1))
@@ -24,7 +24,9 @@ def without_scrambled(blocks: list[Block]) -> tuple[list[Block], list[str]]:
                 _is_maths(blocks[other]) and abs(blocks[other].bottom - block.top) < 2 * block.size
                 for other in near
             )
-        elif loose[index] and UNKNOWN in block.text and _SIGN.search(block.text):
+        elif loose[index] and (
+            block.text.endswith("√") or (UNKNOWN in block.text and _SIGN.search(block.text))
+        ):
             scrambled[index] = True
     kept: list[Block] = []
     formulae = []
@@ -32,7 +34,9 @@ def without_scrambled(blocks: list[Block]) -> tuple[list[Block], list[str]]:
         run = list(same)
         lost = [blocks[i] for i in run if scrambled[i]] if is_loose else []
         pieces = [
-            blocks[i] for i in run if any(abs(blocks[i].top - each.top) < each.size for each in lost[:200])
+            blocks[i]
+            for i in run
+            if any(abs(blocks[i].top - each.top) < 1.3 * each.size for each in lost[:200])
         ]
         gone = set(map(id, pieces))
         for block in (blocks[index] for index in run):
@@ -44,6 +48,15 @@ def without_scrambled(blocks: list[Block]) -> tuple[list[Block], list[str]]:
     return kept, formulae
 
 
+def _is_loose(block: Block, near: list[Block]) -> bool:
+    """Whether a block is only symbols, or a few words around an equals sign that nothing follows."""
+    if len(block.glyphs) >= 80 or block.fixed:
+        return False
+    words = len(_WORD.findall(block.text))
+    signs = (other for other in near if other.glyphs[-1].text == "=")
+    return not words or (words <= 4 and any(sign is block or _is_astride(block, sign) for sign in signs))
+
+
 def _is_maths(block: Block) -> bool:
     return bool(_SIGN.search(block.text)) or any(glyph.math and glyph.text != "•" for glyph in block.glyphs)
 
@@ -53,5 +66,5 @@ def _is_astride(piece: Block, other: Block) -> bool:
     size = max(piece.size, other.size)
     apart = max(piece.left - other.widest, other.left - piece.widest)
     return apart < 4 * size and any(
-        0.25 * size < abs(piece.top - base) < 0.9 * size for base in (other.top, other.bottom)
+        0.25 * size < abs(piece.top - base) < 0.98 * size for base in (other.top, other.bottom)
     )

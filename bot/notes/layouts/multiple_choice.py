@@ -29,6 +29,8 @@ def recognise(given: Sequence[Line]) -> list[Span]:
     taken = [False] * len(lines)
     _take(taken, (question for question in listed if not question.is_plain))
     keys = list(answer_keys.find(lines, taken))
+    if not (listed or keys):
+        return list(_tables(given, []))
     in_key = _take([False] * len(lines), keys)
     starts = {question.start for question in listed if not question.is_plain} | {key.start for key in keys}
     found: list[Question] = []

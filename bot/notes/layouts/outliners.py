@@ -14,10 +14,14 @@ _TAG = re.compile(
 )
 _OVER_CHILDREN = re.compile(r"\s*(>>>|>>1\.|>>A\)|:{2,3}1?\.?|;;>|;>>|↓)$")
 _ARROW = re.compile(r"(?<![<>])(?:>>|<<|<>)(?![<>])|;;|:>|(?<=\S)[→←↔―](?=\S)|(?<=\?) ?[→―]")
+_SIGNS = ("card", ">>", "<<", "<>", ";;", "::", ":>", *"→←↔―↓")
 
 
 def recognise(lines: Sequence[Line]) -> list[Span]:
     """Find the tagged blocks, and the arrows where they are the rule and no operator."""
+    text = "\n".join(line.text for line in lines).lower()
+    if not any(sign in text for sign in _SIGNS):
+        return []
     arrows = {i for i, line in enumerate(lines) if is_prose(line) and len(_ARROW.findall(line.text)) == 1}
     opening = {i for i, line in enumerate(lines) if is_prose(line) and _OVER_CHILDREN.search(line.text[-9:])}
     typed = [i for i in arrows if lines[i].is_item or re.search(r"\s[<>;]{2}\s|\?\s?[>→]", lines[i].text)]

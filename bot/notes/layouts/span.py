@@ -86,7 +86,7 @@ def both_ways(front: str, back: str, place: str, *, reverse: bool) -> list[Found
 def before_definitions(lines: Sequence[Line], answer: int, stop: int) -> int:
     """Where an answer right under its question stops, if `Term: definition` paragraphs follow."""
     if (
-        answer >= stop
+        answer + 1 >= stop
         or lines[answer].gap
         or quizzable.term(replace(lines[answer], text=ANSWER_LABEL.sub("", lines[answer].text, count=1)))
     ):

@@ -29,9 +29,11 @@ class UnreadableFormulaError(Exception):
 def scripted(mark: str, text: str, before: str = "", after: str = "") -> str:
     """Text that is raised (^) or lowered (_), between the texts `before` and `after`."""
     core = text.strip()
-    is_ordinal = mark == "^" and before[-1:].isdigit() and core in ("st", "nd", "rd", "th", "er", "ème")
+    is_ordinal = mark == "^" and (
+        core == "th" or (before[-1:].isdigit() and core in ("st", "nd", "rd", "er", "ème"))
+    )
     if is_ordinal or _ALREADY_RAISED.fullmatch(core):
-        return text
+        return text if before[-1:].isdigit() or not is_ordinal else f"-{text}"
     following = (text[len(text.rstrip()) :] + after)[:1]
     is_formula = mark == "_" and core.isdigit() and following.isalpha()  # H_2O
     runs_on = following.isalnum() and not is_formula
