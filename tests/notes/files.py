@@ -12,6 +12,11 @@ import zstandard
 from PIL import Image
 
 NOTE_TYPES = {
+    4: (
+        "Flip",
+        ["Front", "Answer"],
+        [("{{Front}}<p hidden>{{Answer}}</p>", "{{FrontSide}}<script>flip()</script>")],
+    ),
     1: ("Basic", ["Front", "Back"], [("{{Front}}", "{{FrontSide}}<hr id=answer>{{Back}}")]),
     2: ("Cloze", ["Text", "Extra"], [("{{cloze:Text}}", "{{cloze:Text}}<br>{{Extra}}")]),
     3: (
@@ -45,13 +50,13 @@ def picture(colour="red", size=(120, 80), kind="PNG"):
     return out.getvalue()
 
 
-def anki_package(notes, reviews=(), member="collection.anki2"):
+def anki_package(notes, reviews=(), member="collection.anki2", scheduler=2):
     """`notes` are (note type, fields, number of cards); `reviews` are (card, milliseconds, ease, type)."""
     members = {
         "collection.anki2": _collection([(1, ["Please update Anki", "to see this deck"], 1)], (), split=False)
     }
     is_latest = member.endswith("b")
-    data = _collection(notes, reviews, split=is_latest)
+    data = _collection(notes, reviews, split=is_latest, scheduler=scheduler)
     return zipped(
         {
             **members,
@@ -61,7 +66,7 @@ def anki_package(notes, reviews=(), member="collection.anki2"):
     )
 
 
-def _collection(notes, reviews, *, split):
+def _collection(notes, reviews, *, split, scheduler=2):
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "collection")
         with closing(sqlite3.connect(path)) as db, db:
@@ -71,6 +76,9 @@ def _collection(notes, reviews, *, split):
                 "CREATE TABLE revlog (cid, id, ease, type, factor);"
             )
             (_note_type_tables if split else _note_type_json)(db)
+            if not split:
+                db.execute("ALTER TABLE col ADD conf")
+                db.execute("UPDATE col SET conf = ?", [json.dumps({"schedVer": scheduler})])
             cards = [(key, ordinal) for key, (_, _, count) in enumerate(notes) for ordinal in range(count)]
             rows = [
                 (key, f"guid-{key}-abc", kind, "\x1f".join(fields))

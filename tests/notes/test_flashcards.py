@@ -163,6 +163,18 @@ def test_anki_packages(member):
     ]
 
 
+def test_an_answer_that_a_script_reveals():
+    assert cards(anki_package([(4, ["owl", "Eule"], 1)]), "deck.apkg") == [("owl", "Eule")]
+
+
+def test_the_first_scheduler_had_no_hard_while_learning():
+    reviews = [
+        (0, 1_600_000_000_000 + n, ease, kind) for n, (ease, kind) in enumerate([(2, 0), (2, 1), (3, 2)])
+    ]
+    (entry,) = read("deck.apkg", anki_package([(1, ["a", "b"], 1)], reviews, scheduler=1)).entries
+    assert [review.rating for review in entry.history] == [3, 2, 4]
+
+
 def test_anki_text_export():
     text = (
         "#separator:Semicolon\n#html:true\n#guid column:1\n#notetype column:2\n"

@@ -70,6 +70,7 @@ class NoteType:
         back, extras = (
             (typed, side.new(answer, question, front)) if typed else side.answer(answer, question, front)
         )
+        back = back or side.revealed(question, answer)
         return choices.explained(card(front, back, **details), "" if extras == back else extras)
 
     def _choice(self, note: Note, gallery: Gallery, details: dict[str, str]) -> list[Found]:
@@ -175,6 +176,14 @@ class _Sides:
             return below, above
         is_answer = any(map(_ANSWER.fullmatch, high)) or all(map(_EXTRA.search, low))
         return (above, below) if is_answer else (f"{above}\n{below}", "")
+
+    def revealed(self, question: Parts, answer: Parts) -> str:
+        """The field that is named as the answer, where only a script would bring it into view."""
+        seen = {reference.field for reference in self.kind.seen(question, self.note)}
+        used = (
+            part for part in (*answer, *question) if isinstance(part, Reference) and part.field not in seen
+        )
+        return next((self.value(part) for part in used if _ANSWER.fullmatch(part.field)), "")
 
     def gapped(self, question: Parts, answer: Parts, details: dict[str, str]) -> list[Found]:
         """A cloze card. Whatever else its back shows is an extra."""
