@@ -10,7 +10,7 @@ set's figures as fitted on the other sets, then fits on all and writes bot/expla
 import json
 import sys
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -41,30 +41,33 @@ PENALTY = 0.15
 # Each weight's sign is fixed where it is known, so that no quirk of the cases can be learned.
 FOR, AGAINST, EITHER = (0, None), (None, 0), (None, None)
 RANK = {
-    **dict.fromkeys(["ranker", "near", "front_near", "card_near", "long_near", "reader", "complete"], FOR),
-    **dict.fromkeys(["coverage", "passage_coverage", "reason", "listed"], FOR),
-    **dict.fromkeys(["matched", "fresh_matched", "fresh_near", "named_opening"], FOR),
-    **dict.fromkeys(["missing", "brief_missing", "broken", "described_front"], AGAINST),
-    "length": EITHER,
+    **dict.fromkeys(
+        ["ranker", "near", "card_near", "long_near", "reader", "matched", "reason", "listed"], FOR
+    ),
+    **dict.fromkeys(["fresh_matched", "fresh_near", "fresh_reader", "named_opening", "story_near"], FOR),
+    **dict.fromkeys(["missing", "broken", "described_front"], AGAINST),
     "local": (0, 2.5),  # The cases' notes are short, so their follow-ups seldom lead far.
     # The cases allow any passage that answers, but one about the thing named beats one that mentions it.
     "named_front": (1, None),
     "named_title": (3, None),
     "defines": (3, None),
     "asking": (None, -3),
+    "stale": (None, -2),
 }
 JUDGE = {
+    **dict.fromkeys(["ranker", "near", "card_near", "long_near", "story_near", "reader"], FOR),
+    **dict.fromkeys(["complete_anchor", "defines", "fresh_matched", "reason"], FOR),
+    **dict.fromkeys(["missing", "unknown", "broken", "brief_missing", "brief_unmatched"], AGAINST),
     **dict.fromkeys(
-        ["ranker", "near", "front_near", "card_near", "long_near", "reader", "reader_covered"], FOR
+        ["brief_incomplete", "named_incomplete", "factual_unread", "anchored_unmatched"], AGAINST
     ),
-    **dict.fromkeys(["coverage", "complete", "complete_anchor", "defines", "fresh_matched", "reason"], FOR),
-    "matched": FOR,
-    **dict.fromkeys(["unmatched", "brief_unmatched"], AGAINST),
-    **dict.fromkeys(["missing", "unknown", "broken", "brief_missing", "brief_incomplete"], AGAINST),
-    **dict.fromkeys(["named_missing", "named_broken", "named_incomplete", "factual_unread"], AGAINST),
     **dict.fromkeys(["bias", "brevity", "named", "follows", "loose"], EITHER),
 }
-Bounds = dict[str, tuple[float | None, float | None]]
+RERANK = {"first": (0.5, None), "entails": FOR}
+REJUDGE = {"first": FOR, "entails": FOR, "loose": EITHER, "bias": EITHER}
+Bounds = Mapping[str, tuple[float | None, float | None]]
+Weights = dict[str, np.ndarray]
+HEADS: dict[str, Bounds] = {"rank": RANK, "judge": JUDGE, "rerank": RERANK, "rejudge": REJUDGE}
 
 
 @dataclass(frozen=True)
@@ -97,11 +100,15 @@ def case_of(desk: Desk, row: dict) -> Case | None:
     reading = next((one for one in readings if one.topic), readings[0])
     query = parse(reading.question, shelf)
     leads = [] if query.unspaced else [lead for _, lead in ranked(Survey(query, shelf), reading.thread)]
-    # The reader is slow, so it reads only the leads that today's weights rank first.
-    leads = [evidence.examined(lead) for lead in leads[:EXAMINED]] + leads[EXAMINED:]
+    if not leads:
+        return None
+    # The slow models read only the leads that today's weights put first.
+    read = sorted(map(evidence.examined, leads[:EXAMINED]), key=lambda lead: -judge.merit(lead.measures))
+    doubted = judge.in_doubt([lead.measures for lead in read])
+    leads = [*evidence.reviewed(read[:doubted]), *read[doubted:], *leads[EXAMINED:]]
     right = [answers(lead.passage, row) for lead in leads]
     answerable = bool(row.get("fronts") or row.get("phrases"))
-    return Case(row["question"], answerable, [lead.measures for lead in leads], right) if leads else None
+    return Case(row["question"], answerable, [lead.measures for lead in leads], right)
 
 
 def answers(passage: Passage, row: dict) -> bool:
@@ -170,32 +177,64 @@ def fit_choices(choices: Sequence[tuple[np.ndarray, Sequence[bool]]], bounds: Bo
     return minimize(loss, np.zeros(len(bounds)), jac=True, method="L-BFGS-B", bounds=list(bounds.values())).x
 
 
-def best(case: Case, rank: np.ndarray) -> int:
-    """Which lead comes first."""
-    return int((matrix(case.leads, RANK) @ rank).argmax())
+def decided(case: Case, weights: Weights) -> tuple[int, np.ndarray, np.ndarray | None]:
+    """Which lead comes first; its features for judging; and those for judging again, if it was reviewed."""
+    merits = matrix(case.leads, RANK) @ weights["rank"]
+    first, reviewed = int(merits.argmax()), rerank_rows(case, weights)
+    if "rerank" in weights and first < len(reviewed):
+        first = int((reviewed @ weights["rerank"]).argmax())
+    lead, row = case.leads[first], matrix([case.leads[first]], JUDGE)[0]
+    if "judge" not in weights or "entails" not in lead:
+        return first, row, None
+    values = judge.on_review(lead, row @ weights["judge"])
+    return first, row, np.array([values[name] for name in REJUDGE])
 
 
-def fit(cases: Sequence[Case]) -> tuple[np.ndarray, np.ndarray]:
-    """The weights for ranking and for judging."""
-    rank = fit_choices([(matrix(case.leads, RANK), case.right) for case in cases if any(case.right)], RANK)
-    choices = []
-    for case in cases:
-        first = best(case, rank)
-        # Where the wrong card comes first, answering and refusing are both wrong, so nothing is learned.
-        if first < EXAMINED and case.right[first] == case.answerable:
-            answer_or_refuse = np.vstack([matrix([case.leads[first]], JUDGE), np.zeros(len(JUDGE))])
-            choices.append((answer_or_refuse, [case.answerable, not case.answerable]))
-    return rank, fit_choices(choices, JUDGE)
+def rerank_rows(case: Case, weights: Weights) -> np.ndarray:
+    """The features for ranking again of the leads that were reviewed."""
+    merits = matrix(case.leads, RANK) @ weights["rank"]
+    return np.array(
+        [
+            (merit, lead["entails"])
+            for merit, lead in zip(merits, case.leads, strict=True)
+            if "entails" in lead
+        ]
+    )
 
 
-def figures(cases: Sequence[Case], rank: np.ndarray, judging: np.ndarray) -> tuple[float, float, float]:
+def fit(cases: Sequence[Case]) -> Weights:
+    """The weights of each head, given those of the heads before it."""
+    weights = {
+        "rank": fit_choices([(matrix(one.leads, RANK), one.right) for one in cases if any(one.right)], RANK)
+    }
+    reviewed = [
+        (rows, case.right[: len(rows)]) for case in cases if len(rows := rerank_rows(case, weights)) > 1
+    ]
+    weights["rerank"] = fit_choices([choice for choice in reviewed if any(choice[1])], RERANK)
+    for head, place in (("judge", 0), ("rejudge", 1)):
+        choices = []
+        for case in cases:
+            first, *stages = decided(case, weights)
+            # Where the wrong passage comes first, to answer and to refuse are both wrong.
+            if (
+                first < EXAMINED
+                and case.right[first] == case.answerable
+                and (row := stages[place]) is not None
+            ):
+                choices.append((np.vstack([row, 0 * row]), [case.answerable, not case.answerable]))
+        weights[head] = fit_choices(choices, HEADS[head])
+    return weights
+
+
+def figures(cases: Sequence[Case], weights: Weights) -> tuple[float, float, float]:
     """The shares that are right: of all cases, of the answerable and of the refusable."""
-    firsts = [best(case, rank) for case in cases]
-    pairs = list(zip(cases, firsts, strict=True))
-    leads = [case.leads[first] for case, first in pairs]
-    answered = expit(matrix(leads, JUDGE) @ judging) >= [least_confidence(lead["terms"]) for lead in leads]
-    answerable = np.array([case.answerable for case in cases])
-    right = np.where(answerable, answered & [case.right[first] for case, first in pairs], ~answered)
+    marks = []
+    for case in cases:
+        first, row, again = decided(case, weights)
+        odds = row @ weights["judge"] if again is None else again @ weights["rejudge"]
+        answered = expit(odds) >= least_confidence(case.leads[first])
+        marks.append(answered and case.right[first] if case.answerable else not answered)
+    right, answerable = np.array(marks), np.array([case.answerable for case in cases])
     return right.mean(), right[answerable].mean(), right[~answerable].mean()
 
 
@@ -204,11 +243,10 @@ def report_and_save(sets: dict[str, list[Case]]) -> None:
     print(f"{'set':12} {'cases':>5} {'all':>6} {'answer':>6} {'refuse':>6}")
     for name, cases in sets.items():
         others = [case for other, own in sets.items() if other != name for case in own]
-        print(f"{name:12} {len(cases):5}", *(f"{share:6.2f}" for share in figures(cases, *fit(others))))
-    rank, judging = fit([case for cases in sets.values() for case in cases])
+        print(f"{name:12} {len(cases):5}", *(f"{share:6.2f}" for share in figures(cases, fit(others))))
     weights = {
-        head: {name: round(float(weight), 3) for name, weight in zip(names, values, strict=True)}
-        for head, names, values in (("rank", RANK, rank), ("judge", JUDGE, judging))
+        head: {name: round(float(weight), 3) for name, weight in zip(HEADS[head], values, strict=True)}
+        for head, values in fit([case for cases in sets.values() for case in cases]).items()
     }
     judge.WEIGHTS.write_text(json.dumps(weights, indent=2) + "\n")
 

@@ -12,7 +12,7 @@ from bot.explain.index.cache import begin, index_of
 from bot.explain.index.shelf import Shelf
 from bot.explain.index.topics import Topic
 from bot.explain.index.vectors import DEEP
-from bot.explain.moves.comparing import side_by_side
+from bot.explain.moves.comparing import in_full, side_by_side
 from bot.explain.outlines import CARD, Outline
 from bot.explain.passages import Passage
 from bot.explain.questions import forms
@@ -20,6 +20,7 @@ from bot.explain.questions.terms import words
 from bot.explain.search.candidates import top
 from bot.explain.search.finding import search
 from bot.models.embedding import EMBEDDER
+from bot.models.entailment import ENTAILER
 from bot.models.network import load
 from bot.models.relevance import RANKER, READER
 from bot.store import cards as card_store
@@ -32,7 +33,7 @@ from bot.turn.desk import Desk
 from bot.turn.focus import Focus
 from bot.turn.reply import Block
 
-MODELS = (EMBEDDER, DEEP, RANKER, READER)
+MODELS = (EMBEDDER, DEEP, RANKER, READER, ENTAILER)
 MOST_TERMS = 500  # From one deck.
 _TERM_RARITY = 0.85
 _ON_SUBJECT = 0.25  # A cosine. The name of a whole subject is not very near to any one passage.
@@ -60,14 +61,13 @@ def definition(desk: Desk, term: str) -> Passage | None:
 
 
 def comparison(desk: Desk, terms: Sequence[str]) -> tuple[Block, list[Passage]] | None:
-    """A table that sets some things side by side, and the passages in it. None unless the notes have each."""
+    """A table that sets some things side by side, and the passages in it. None unless the notes have two."""
     shelf = Shelf(desk)
-    findings = [search(shelf, term) for term in terms]
-    return (
-        side_by_side(findings, 100 * len(terms))
-        if len(terms) > 1 and all(one.found for one in findings)
-        else None
+    findings = (
+        search(shelf, term) for term in in_full(shelf, [term for term in terms if term.strip()] or ["?"])
     )
+    found = [finding for finding in findings if finding.found]
+    return side_by_side(found, 100 * len(found)) if len(found) > 1 else None
 
 
 def judge_claims(desk: Desk, text: str, within: Collection[str] = (), topic: str = "") -> list[Judgement]:

@@ -4,7 +4,6 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 
-from bot.explain import passages
 from bot.explain.index.shelf import Shelf
 from bot.explain.passages import Passage
 from bot.explain.questions import filler, forms, references
@@ -12,7 +11,7 @@ from bot.explain.search.candidates import Survey
 from bot.explain.search.evidence import Lead, Thread
 from bot.explain.search.finding import best_sentences, ranked
 from bot.explain.search.query import parse
-from bot.models.entailment import Relation, relate
+from bot.models.entailment import relate
 from bot.text.sentences import sentences
 from bot.turn.focus import Focus
 from bot.turn.reply import Stance
@@ -20,7 +19,11 @@ from bot.turn.reply import Stance
 MOST = 6  # Claims of one utterance that are judged.
 _LONGEST = 2400  # Characters of it that are read.
 _PREMISES = 3
-_BORNE_OUT, _DENIED, _PLAIN = 0.5, 0.6, 0.9  # Chances at which the entailment model is believed.
+_BORNE_OUT, _DENIED = 0.7, 0.6  # The chances at which the entailment model is believed.
+_BENEFIT = 0.3  # Added to support, since notes often deny of one case what they grant of another.
+_PLAIN = 1.0  # The weight at which the best passage settles a claim alone.
+_NEAR = 0.65  # The share of its terms with which a passage that settles nothing is still shown.
+_SETTLING = 55  # Words that are quoted for it.
 _ON_THE_POINT = 0.5  # The share of a claim's terms that a passage needs in order to deny it.
 _CLAUSE = re.compile(
     r";\s+|,? (?:and|but|so|whereas|while) (?=(?:the|it|they|that|you|an?|there)\b)"
@@ -30,7 +33,7 @@ _CLAUSE = re.compile(
 
 @dataclass(frozen=True)
 class Judgement:
-    """One claim, what the notes say to it, and the sentences that settle it."""
+    """One claim, what the notes say to it, and the sentences that settle it or else come nearest."""
 
     claim: str
     stance: Stance
@@ -84,28 +87,39 @@ def _of_claim(shelf: Shelf, said: str, full: str, within: Collection[str], focus
     survey = Survey(parse(full, shelf, stated=True), shelf)
     leads = [lead for _, lead in ranked(survey, Thread(focus.cards, within=tuple(within)))][:_PREMISES]
     leads = [lead for lead in leads if lead.measures["near"] > 0.3 or lead.measures["passage_coverage"] > 0.5]
-    relations = _relate(leads[:1])
-    if relations and relations[0].entailed < _PLAIN:
-        relations += _relate(leads[1:])
-    heard = list(zip(leads, relations, strict=False))
-    borne = [(one.entailed, lead) for lead, one in heard if one.entailed > _BORNE_OUT]
-    denied = [
-        (one.contradicted, lead)
-        for lead, one in heard
-        if one.contradicted > _DENIED and _may_deny(survey, lead)
-    ]
-    if not borne and not denied:
-        return Judgement(said, Stance.UNKNOWN)
-    _, lead = (borne or denied)[0]
-    settling = best_sentences(lead.question, lead.passage, 55)
-    return Judgement(said, Stance.SUPPORTED if borne else Stance.CONTRADICTED, settling)
+    findings = _weighed(survey, leads[:1])
+    if not findings or findings[0][0] < _PLAIN:
+        findings += _weighed(survey, leads[1:])
+    for _, stance, lead in sorted(findings, key=lambda found: -found[0]):
+        settling = best_sentences(survey, lead.passage, _SETTLING)
+        # A wrong "no" does the most harm, so the very sentences that are quoted must deny the claim.
+        if stance is Stance.SUPPORTED or settling == lead.passage or _denies(settling, lead.question):
+            return Judgement(said, stance, settling)
+    nearest = (
+        best_sentences(survey, one.passage, _SETTLING) for one in leads if one.measures["matched"] > _NEAR
+    )
+    return Judgement(said, Stance.UNKNOWN, next(nearest, None))
+
+
+def _denies(part: Passage, claim: str) -> bool:
+    return relate([(part.titled, claim)])[0].contradicted > _DENIED
+
+
+def _weighed(survey: Survey, leads: Sequence[Lead]) -> list[tuple[float, Stance, Lead]]:
+    """What each passage that takes a side says, weighed by how many of the claim's words it has."""
+    found = []
+    for lead, relation in zip(
+        leads, relate([(one.passage.titled, one.question) for one in leads]), strict=True
+    ):
+        matched = lead.measures["matched"]
+        if relation.entailed > _BORNE_OUT:
+            found.append((relation.entailed * (matched + _BENEFIT), Stance.SUPPORTED, lead))
+        elif relation.contradicted > _DENIED and _may_deny(survey, lead):
+            found.append((relation.contradicted * matched, Stance.CONTRADICTED, lead))
+    return found
 
 
 def _may_deny(survey: Survey, lead: Lead) -> bool:
     """Whether a passage is on a claim's subject. The model takes a fact about anything else for a denial."""
     subject = next((at for at, term in enumerate(survey.query.terms) if term.needed), 0)
     return lead.measures["matched"] > _ON_THE_POINT and survey.matched(lead.passage.titled)[subject] > 0.8
-
-
-def _relate(leads: Sequence[Lead]) -> list[Relation]:
-    return relate([(lead.passage.cut_to(passages.MOST_WORDS).titled, lead.question) for lead in leads])

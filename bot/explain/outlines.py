@@ -66,11 +66,11 @@ def _further(survey: Survey, main: Sequence[Passage], words: int) -> list[Passag
     shelf, query, last = survey.shelf, survey.query, main[-1].card
     if not query.terms:
         return []
-    index, worth = shelf.by_deck[last.deck_id], {}
+    index, worth = shelf.by_deck[last.deck_id], dict[Passage, float]()
     after = index.ids[index.numbers.get(last.id, len(index.ids)) + 1 :][:_NEXT]
-    centre, introduced = shelf.vectors(main[0])[2], stems_of(" ".join(part.text for part in main))
+    centre, introduced = shelf.vectors(main[0])[1], stems_of(" ".join(part.text for part in main))
     for card in shelf.cards(after if passages.is_section(last) else ()):
-        vector = shelf.vectors(passages.first(card))[2]
+        vector = shelf.vectors(passages.first(card))[1]
         is_near = len(vector) == len(centre) and vector @ centre >= _FOLLOWS
         if not (is_near or introduced.issuperset(content(card.front))):
             break
@@ -111,7 +111,8 @@ def grouped_under(shelf: Shelf, topic: str) -> tuple[str, list[str]]:
 
 def _under_heading(shelf: Shelf, topic: str) -> tuple[str, list[str]]:
     """The heading that has the topic's words and few others. Of several such, the one with most under it."""
-    query, best = parse(topic, shelf), (0.0, 0, "", ("",))
+    query = parse(topic, shelf)
+    best: tuple[float, int, str, tuple[str, ...]] = (0, 0, "", ())
     needed = [term for term in query.terms if term.needed]
     for deck_id, index in shelf.by_deck.items():
         for path, numbers in index.headings.items():
@@ -188,12 +189,18 @@ def _readable(parts: Sequence[Passage]) -> tuple[Passage, ...]:
 def opening(finding: Finding) -> Passage:
     """Where an answer begins. For a thing asked for by name, that is its own card or its definition."""
     best, query = finding.passages[0], finding.query
-    if not query.is_name or query.unspaced:
+    if not query.is_bare or query.unspaced:
         return best
     score, sentence = defining(query, best)
     if score > 0.6:
         is_own = not best.start and query.is_in(best.card.front)
         return best.of(one for one in best.sentences if one.number >= sentence.start or is_own)
+    shelf = finding.survey.shelf
+    for card in shelf.cards(
+        _under_heading(shelf, query.subject)[1][:1] if passages.is_section(best.card) else ()
+    ):
+        if card.deck_id == best.card.deck_id:
+            return next((part for part in passages.split(card) if part.teaches), best)
     name = forms.name_in(best.card.front)
     titled = query.asked_share(name) == 1 and finding.survey.held(name) > 0.99
     return passages.first(best.card) if titled else best

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from itertools import accumulate, pairwise
 
+from bot.explain.questions.forms import is_name
 from bot.explain.questions.terms import is_unspaced
 from bot.store.cards import Card
 from bot.text.phrasing import shorten
@@ -27,6 +28,7 @@ _APPARATUS = re.compile(
     r"|(?:chapter|section|key concepts and) (?:review|summary)|(?:learning )?objectives|terms to know",
     re.I,
 )
+_OBJECTIVES = re.compile(r"\b(?:you|students?) (?:will|should) (?:be able to|learn(?: about)?):", re.I)
 _FIRST = re.compile(r"\s\((?:1|a|i)\) ")
 _LEANS = re.compile(
     r"(?:This|These|That|Those|It|Its|They|Their|He|She|Such|Both|Thus|Therefore|So|But|However|Hence"
@@ -63,7 +65,8 @@ class Passage:
     @cached_property
     def text(self) -> str:
         """The notes' words, with those that they hang from. An ellipsis marks a cut within a line."""
-        parts, last = [], None
+        parts: list[str] = []
+        last: Sentence | None = None
         for one in sorted(
             {*self.sentences, *(up for own in self.sentences for up in own.above)}, key=_number
         ):
@@ -110,15 +113,23 @@ class Passage:
         return [sentence.key for sentence in self.sentences]
 
     @property
+    def states(self) -> bool:
+        """Whether it says anything, as questions and a chapter's objectives do not."""
+        asks = is_section(self.card) and all(one.text.endswith("?") for one in self.sentences)
+        return not asks and not _OBJECTIVES.search(self.text[:150])
+
+    @property
     def teaches(self) -> bool:
         """Whether it is a part of the lesson, and not of the exercises or word lists around it."""
-        asks = self.card.options or all(one.text.endswith("?") for one in self.sentences)
-        return not asks and not any(map(_APPARATUS.fullmatch, self.path))
+        return self.states and not self.card.options and not any(map(_APPARATUS.fullmatch, self.path))
 
     def block(self) -> Block:
         """The passage as a quotation, with its source and its card's pictures."""
         media = (*self.card.front_media, *self.card.back_media)
-        return Block(Kind.QUOTE, self.text, self.source, self.card.id, media)
+        # A glossary's meaning has no subject of its own.
+        bare = not (self.start or is_section(self.card) or is_cloze(self.card)) and self.text[:1].islower()
+        text = f"{self.card.front}: {self.text}" if bare and is_name(self.card.front) else self.text
+        return Block(Kind.QUOTE, text, self.source, self.card.id, media)
 
     def of(self, sentences: Iterable[Sentence]) -> "Passage":
         """Other sentences of the same card."""
@@ -200,7 +211,7 @@ def split(card: Card) -> tuple[Passage, ...]:
     ends = [0, *accumulate(size(sentence.text) for sentence in sentences)]
     best: list[tuple[float, int]] = [(0, 0)]
     for end in range(1, len(ends)):
-        options = []
+        options: list[tuple[float, int]] = []
         for start in range(end - 1, -1, -1):
             words = ends[end] - ends[start]
             if options and words > MOST_WORDS:

@@ -33,6 +33,7 @@ class _Section:
     parent: str  # The heading above its own, the document's title apart.
     place: str
     lines: list[Line] = field(default_factory=list)
+    words: frozenset[str] = frozenset()  # Those around it, which show a name from a capitalised noun.
     is_bare: bool = False  # Nothing stands under its heading, not even another.
 
     @property
@@ -55,7 +56,9 @@ class Outline:
     def read(self, lines: Sequence[Line]) -> Iterator[Found]:
         """The sections of the next lines, and the cards made from them."""
         found: list[Found] = []
-        parts = list(self._sections([piece for line in lines for piece in _in_pieces(line)]))
+        words = frozenset(word for line in lines for word in re.findall(r"\w+", line.text))
+        pieces = [piece for line in lines for piece in _in_pieces(line)]
+        parts = [replace(part, words=words) for part in self._sections(pieces)]
         for part in parts:
             under_title = self._title and part.path == (heading_of(self._title),)
             if under_title and part is not parts[-1] and _is_byline(part.lines):
@@ -249,8 +252,7 @@ def _read_body(part: _Section, body: list[Line], topic: str, terms: list[Found])
     has_terms = bool(terms)
     is_topic = bool(part.heading) and not quizzable.is_generic(part.heading)
     text = join(body)
-    words = frozenset(re.findall(r"\w+", text))
-    made = [entry for line in body for entry in quizzable.definitions(line, words)]
+    made = [entry for line in body for entry in quizzable.definitions(line, part.words)]
     is_plain = all(line.style is Style.TEXT for line in body) and not part.place.startswith("slide")
     if is_topic and is_plain and not has_terms and len(made) < 2 and length(text) <= _CARD_WORDS:
         yield _under(card(part.heading, text, place=part.place), part.parent, part.path)

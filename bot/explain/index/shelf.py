@@ -18,7 +18,7 @@ from bot.store.decks import course_of, decks
 from bot.text.lexicon import is_english
 from bot.turn.desk import Desk
 
-_AKIN = 0.42  # The cosine from which two cards of different courses are taken to be on one subject.
+_AKIN = 0.45  # The cosine from which two passages of different courses are taken to be on one subject.
 
 
 class Shelf:
@@ -107,8 +107,8 @@ class Shelf:
                 return slice(start + own.start, start + own.stop)
         return slice(0)
 
-    def vectors(self, part: Passage) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-        """The vectors of a passage, of its card's title and of its whole card."""
+    def vectors(self, part: Passage) -> tuple[np.ndarray, np.ndarray]:
+        """The vectors of a passage and of its whole card."""
         index, card = self.by_deck.get(part.card.deck_id), part.card
         known = index and card.id in index.numbers and card.id not in self._own
         rows = index.vectors(index.numbers[card.id]) if index and known else None
@@ -116,14 +116,15 @@ class Shelf:
         if rows is None or at >= len(rows):  # It was fixed, or its deck is still being embedded.
             rows, at = _quick_vectors(passages.title(card), part.titled), 1
         mean = rows.sum(axis=0)
-        return rows[at], rows[0], mean / np.linalg.norm(mean)
+        return rows[at], mean / np.linalg.norm(mean)
 
     def are_akin(self, one: Passage, other: Passage) -> bool:
         """Whether two passages are of one course, or else plainly on one subject."""
         if self.courses.get(one.card.deck_id) == self.courses.get(other.card.deck_id):
             return True
-        first, second = (self.vectors(part)[2][: vectors.QUICK_WIDTH] for part in (one, other))
-        return bool(first @ second >= _AKIN * np.linalg.norm(first) * np.linalg.norm(second))
+        first, second = (np.array(self.vectors(part))[:, : vectors.QUICK_WIDTH] for part in (one, other))
+        norms = np.linalg.norm(first, axis=1) * np.linalg.norm(second, axis=1)
+        return bool(((first * second).sum(axis=1) >= _AKIN * norms).any())
 
     def topics(self, deck_id: str) -> list[Topic]:
         """A deck's topics, without the cards that the learner hid."""

@@ -17,8 +17,7 @@ from bot.turn.reply import Block, Move, say
 WORDS = 132  # That are quoted for one question.
 LONG = 225  # For two, a comparison or a summary.
 _MOST_QUESTIONS = 3
-_CASE = 6  # Key words from which an utterance may be a hypothetical.
-_RIVAL = 0.06  # The chance of being the best answer at which a further passage is quoted too.
+_RIVAL = 0.025  # The chance of being the best answer at which a further passage is quoted too.
 _EVERYDAY = 0.62  # The rarity below which a word outside the topic may be mere chatter.
 
 
@@ -43,7 +42,7 @@ def explain(inquiry: Inquiry) -> Response:
 
 def if_sure(inquiry: Inquiry) -> Response | None:
     """An answer to a long question that may not be for the notes at all, where they leave little doubt."""
-    is_case = len(forms.key_words(inquiry.question)) >= _CASE
+    is_case = forms.is_story(inquiry.question)
     return explain(inquiry) if is_case and search(inquiry.shelf, inquiry.question).confidence > SURE else None
 
 
@@ -77,7 +76,11 @@ def answer(inquiry: Inquiry, move: Move = Move.EXPLAIN, words: int = WORDS) -> R
     if not finding.found:
         if outlines.grouped_under(inquiry.shelf, question)[1]:
             return summaries.summarize(replace(inquiry, text=question, topics=[question]))
-        return quoting.refusing(inquiry, finding)
+        return (
+            quoting.lacking(inquiry, "", finding.passages)
+            if reading.topic
+            else quoting.refusing(inquiry, finding)
+        )
     query = finding.query
     remarks = [f"I took that as “{query.subject if query.is_name else query.text}”."] * reworded
     shown = set(inquiry.focus.shown) if reading.topic or not query.is_name else set()
@@ -96,29 +99,38 @@ def answer(inquiry: Inquiry, move: Move = Move.EXPLAIN, words: int = WORDS) -> R
 
 def chosen(finding: Finding, words: int, shown: set[str]) -> list[Passage]:
     """What to quote: the best passage with its list, any close rivals, and then the rest of its paragraph."""
-    question, shelf = finding.query.sentence, finding.survey.shelf
-    best = outlines.opening(finding)
-    if shown.issuperset(best.keys) or best.size > words:
-        best = best_sentences(question, best, min(words, 55) if shown.issuperset(best.keys) else words)
+    survey, shelf, query = finding.survey, finding.survey.shelf, finding.query
+    best, pointed = outlines.opening(finding), finding.leads[0].answer
+    # The less sure the first choice, the more room is left for the others.
+    most = min(words, 55) if shown.issuperset(best.keys) else words if finding.shares[0] > 0.6 else words // 2
+    if shown.issuperset(best.keys) or best.size > most:
+        best = best_sentences(survey, best, most)
+    elif pointed and not query.is_name and not any(one.is_item for one in best.sentences):
+        start = next((at for at, one in enumerate(best.sentences) if pointed[:30] in one.text), 0)
+        best = best.of(best.sentences[start:])
     rest = [one for one in best.paragraph().sentences if one.key not in shown]
     after = [one for one in rest if one.number > best.start]
     if best.sentences[0].is_item or any(one.is_item for one in best.sentences) or best.text.endswith(":"):
-        wanted = finding.query.is_name or forms.asks_for_list(question)
+        wanted = query.is_name or forms.asks_for_list(query.text)
         best = best.grown([one for one in rest if one.is_item and wanted], words)
     quoted = [best]
     for rival, share in zip(finding.passages[1:], finding.shares[1:], strict=True):
         left = words - sum(part.size for part in passages.joined(quoted))
         if (
-            share >= _RIVAL
+            share >= (3 * _RIVAL if query.is_bare else _RIVAL)
             and left >= 20
+            and not rival.card.options
             and shelf.are_akin(best, rival)
-            and not shown.issuperset(rival.keys)
         ):
-            part = rival if rival.size <= left else best_sentences(question, rival, left)
-            quoted += [part] * (part.size <= left and not _repeats(part, quoted))
+            again = shown.issuperset(rival.keys)
+            room = (
+                left if not again else 0 if share > 4 * _RIVAL else -1
+            )  # Of what was shown, one sentence at most.
+            part = rival if rival.size <= room else best_sentences(survey, rival, room)
+            quoted += [part] * (room >= 0 and part.size <= left and not _repeats(part, quoted))
     first, *others = passages.joined(quoted)
     left = words - sum(part.size for part in others)
-    before = [one for one in reversed(rest) if one.number < best.start and not finding.query.is_name]
+    before = [one for one in reversed(rest) if one.number < best.start and not (query.is_name or pointed)]
     return [first.grown(after, left).grown(before, left), *others]
 
 

@@ -53,6 +53,7 @@ def checked(judgements: Sequence[Judgement]) -> Message:
         verdict = f"“{shorten(one.claim, 70).rstrip('.')}”: {_OF_EACH[one.stance]}."
         blocks.append(say(verdict if len(judgements) > 1 else _OF_ONE[one.stance]))
         if one.passage and one.passage.block() not in blocks:
+            blocks += [say("The nearest that they come:")] * (one.stance is Stance.UNKNOWN)
             blocks.append(one.passage.block())
     cards = tuple(dict.fromkeys(one.passage.card.id for one in judgements if one.passage))
     return Message(Move.CHECK, tuple(blocks), cards, stance=claims.stance_of(judgements))

@@ -4,24 +4,24 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.explain import outlines, passages
+from bot.explain.index.shelf import Shelf
 from bot.explain.moves import answering, quoting
 from bot.explain.moves.answering import LONG
 from bot.explain.moves.quoting import Inquiry, Response
 from bot.explain.passages import Passage
 from bot.explain.questions import forms, references
-from bot.explain.questions.terms import content, is_unspaced, stem, words
-from bot.explain.search.candidates import Survey
+from bot.explain.questions.terms import content, is_unspaced, words
+from bot.explain.search.candidates import Survey, top
 from bot.explain.search.evidence import Thread
 from bot.explain.search.finding import Finding, ranked, search
 from bot.explain.search.query import parse
 from bot.models.embedding import embed
-from bot.text.lexicon import rarity
 from bot.text.phrasing import shorten
 from bot.turn.reply import Block, Choice, Move, table
 
 _NAMED = 0.75  # The share of a side's name with which a text mentions it.
-_ALIKE = 0.45  # The cosine at which two sentences are on the same aspect.
-_ROWS = 3
+_ALIKE = 0.58  # The cosine at which two sentences are on the same aspect.
+_ROWS = 2
 
 
 def compare(inquiry: Inquiry) -> Response:
@@ -65,6 +65,7 @@ def _with_what(inquiry: Inquiry) -> Response:
 
 def _contrast(inquiry: Inquiry, one: str, other: str) -> Response:
     shelf, room = inquiry.shelf, inquiry.room(LONG)
+    one, other = in_full(shelf, [one, other])
     both = Survey(parse(f"What is the difference between {one} and {other}?", shelf), shelf)
     each = [outlines.unsearched(shelf, side).survey for side in (one, other)]
     names = [side.query.subject for side in each]
@@ -82,13 +83,8 @@ def _contrast(inquiry: Inquiry, one: str, other: str) -> Response:
             for one in part.sentences
         ]
         return _of(inquiry, names, [titled[0].grown(whole, room)])
-    # "General vs specific intent": the first side borrows the second's noun.
-    shared = f"{one} {other.split()[-1]}"
-    borrows = len(one.split()) < len(other.split()) and any(
-        shared.casefold() in part.titled.casefold() for part in joint
-    )
     thread = Thread((joint[0].card.id,) if joint else inquiry.focus.cards)
-    findings = [search(shelf, side, thread) for side in (shared if borrows else one, other)]
+    findings = [search(shelf, side, thread) for side in (one, other)]
     quoted = [part.grown(part.paragraph().sentences, room // 2) for part in (titled or joint)[:1]]
     if all(finding.found for finding in findings):
         block, cells = side_by_side(findings, room - 20 - sum(part.size for part in quoted))
@@ -110,6 +106,19 @@ def _contrast(inquiry: Inquiry, one: str, other: str) -> Response:
     return quoting.lacking(
         inquiry, missing.query.subject, [part for one in findings for part in one.passages[:2]]
     )
+
+
+def in_full(shelf: Shelf, names: Sequence[str]) -> list[str]:
+    """Names, with the noun that they share given to each where the notes do, as in "red or white wine"."""
+    noun = max(names, key=lambda name: len(name.split())).split()[-1]
+
+    def is_noted(name: str) -> bool:
+        survey = outlines.unsearched(shelf, name).survey
+        found = shelf.at(top(survey.lexical, 5)).values() if survey.query.terms else ()
+        return any(name.casefold() in part.titled.casefold() for part in found)
+
+    shares = any(len(name.split()) > 1 for name in names)
+    return [f"{name} {noun}" if shares and is_noted(f"{name} {noun}") else name for name in names]
 
 
 def _of(inquiry: Inquiry, names: list[str], parts: list[Passage], blocks: Sequence[Block] = ()) -> Response:
@@ -140,7 +149,7 @@ def side_by_side(findings: Sequence[Finding], room: int) -> tuple[Block, list[Pa
         keys = [key for cell in row for key in cell.keys]
         fits = sum(cell.size for cell in [*cells, *row]) <= room and len(rows) <= _ROWS
         if fits and used.isdisjoint(keys) and len(set(keys)) == len(keys):
-            rows.append([_aspect(row, names), *(cell.text for cell in row)])
+            rows.append(["Also", *(cell.text for cell in row)])
             cells += row
             used.update(keys)
     return replace(table(rows), label="; ".join(dict.fromkeys(cell.source for cell in cells))), cells
@@ -162,10 +171,3 @@ def _aligned(columns: list[list[Passage]], names: list[str]) -> list[list[Passag
         for at in sorted(range(len(first)), key=lambda at: -scores[at])
         if scores[at] >= _ALIKE
     ]
-
-
-def _aspect(row: list[Passage], names: list[str]) -> str:
-    """A name for a row: the rarest word that all its cells have."""
-    common = set.intersection(*(set(content(cell.text)) for cell in row)) - set(content(" ".join(names)))
-    shared = [word for word in forms.key_words(row[0].text) if stem(word) in common and word.isalpha()]
-    return max(shared, key=rarity, default="also").capitalize()

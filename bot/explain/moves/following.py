@@ -46,7 +46,7 @@ def _following(
         return quoting.gone(inquiry)
     shelf, topic, anchor = inquiry.shelf, inquiry.it, inquiry.discussed
     named = next((one for one in inquiry.topics if forms.key_words(one) or not one.isascii()), "")
-    if pick := references.picked(inquiry.question, inquiry.focus.items):
+    if pick := references.picked(inquiry.question, inquiry.focus.items, topic):
         named = pick[0]
     if inquiry.named:
         topic, anchor = outlines.name_of(inquiry.named), inquiry.named
@@ -130,6 +130,11 @@ def _nothing(inquiry: Inquiry, move: Move, text: str, topic: str) -> Response:
 
 def example(inquiry: Inquiry) -> Response:
     """Quote an example from the notes."""
+    compared = inquiry.focus.items if " and ".join(inquiry.focus.items) == inquiry.focus.topic else ()
+    for side in () if inquiry.topics else compared:
+        response = _following(replace(inquiry, text=side, topics=[side]), "", "", _example)
+        if response.message.cards and response.message.blocks[0].card:
+            return response
     return _following(inquiry, "An example of what?", "example", _example)
 
 

@@ -89,6 +89,7 @@ def asked(text: str) -> str:
 def claimed(text: str) -> str:
     """What an utterance asserts, without the words that ask to have it checked."""
     text = _CONTRACTION.sub(r"\1 is", written_out(" ".join(text.split())))
+    text = _HESITATION.sub("", text)
     for _ in range(3):
         if frame := _CHECKING.match(text) or _LEAD_IN.match(text):
             text = text[frame.end() :].lstrip(" ,:")

@@ -23,7 +23,7 @@ _NAMING = (
     "what (.+) (?:is|are|means)",
     "(?:what|who) (?:is|are|was|were) (.+)",
     "how (?:does|do) (.+) work",
-    "how (.+) works?",
+    "how (?!come )(.+) works?",
 )
 _NAMES = re.compile("|".join(_NAMING), re.I)
 # Verbs that ask for little more than the thing itself, and that the notes seldom use.
@@ -59,7 +59,7 @@ _NOT_A_NAME = re.compile(r"[?,;:\[]|\b(?:vs|versus|between)\b", re.I)
 # Words that say what kind of answer is wanted. The notes can answer without using them.
 _ASKING_WORDS = frozenset(
     """mean meaning work use used using difference different differ compare comparison example explain
-    describe define definition call called thing kind type sort way get make happen stand idea purpose
+    describe define definition call called thing sort way get make happen stand idea purpose
     point need actually usually exactly know tell give name term concept literally roughly general""".split()  # noqa: SIM905
 )
 # Words that pick a side of a subject. They count for a card that has them, but little against one without.
@@ -68,7 +68,8 @@ _ASPECT_WORDS = frozenset(
     job role function goal aim cause effect reason formula equation step stage part method technique
     approach main good bad best better common typical important useful calculate compute measure handle
     deal help involve include contain consist say show come go take look find one two three first
-    setup mechanism element requirement exception rule test catch wrong four five upside flaw criticism
+    setup mechanism type kind element requirement exception rule test catch wrong four five
+    upside flaw criticism
     """.split()  # noqa: SIM905
 )
 # A question with one of a family's words is answered by a passage with another.
@@ -88,6 +89,7 @@ _FAMILIES = (
     ("advantage", "benefit", "strength", "upside", "pro"),
     ("element", "requirement", "component"),
     ("formula", "equation"),
+    ("type", "kind", "category", "group"),
 )
 _WHY = re.compile(
     r"\b(?:why|how come|what (?:is|are) the (?:reasons?|explanation|point)|what (?:causes|makes))\b", re.I
@@ -97,6 +99,7 @@ _FACT = re.compile(
     r"|\b(?:what|which) (?:year|date|percent)",
     re.I,
 )
+_PEOPLE = re.compile(r"\b(?:i|my|we|us|he|she|his|her|him|someone|somebody|guy|if)\b|[.,] \w", re.I)
 _LISTING = re.compile(
     r"\b(?:(?:what|which) (?:are|were)|list|name|all|kinds|types|elements|steps|stages|ways|forms|happens)\b",
     re.I,
@@ -170,6 +173,11 @@ def asks_why(question: str) -> bool:
 def asks_for_fact(question: str) -> bool:
     """Whether a question asks for a name, a date or an amount, which an answer has to state outright."""
     return bool(_FACT.search(question))
+
+
+def is_story(text: str) -> bool:
+    """Whether a question first sets out a case of its own, whose words are not the notes'."""
+    return len(key_words(text)) >= 6 and not _ASKS.match(text) and bool(_PEOPLE.search(text))
 
 
 def asks_for_list(question: str) -> bool:

@@ -107,12 +107,13 @@ def correction(question: str) -> tuple[str, str] | None:
     return wanted, rejected
 
 
-def picked(question: str, items: Sequence[str]) -> tuple[str, str] | None:
-    """The entry that "the last of those" picks from a list, and the question with the entry in its place."""
-    match = _PICKS.search(question)
-    if not match or (place := _PLACES[match[1].lower()]) >= len(items) or not items:
+def picked(question: str, items: Sequence[str], topic: str) -> tuple[str, str] | None:
+    """The entry that "the last of those" picks, or else the topic, and the question with it in its place."""
+    if not topic or not (match := _PICKS.search(question)):
         return None
-    return items[place], question[: match.start()] + items[place] + question[match.end() :]
+    place = _PLACES[match[1].lower()]
+    item = items[place] if items and place < len(items) else topic
+    return item, question[: match.start()] + item + question[match.end() :]
 
 
 def listed(text: str) -> list[str]:

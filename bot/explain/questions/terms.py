@@ -11,7 +11,7 @@ UNSPACED = "\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
 UNSPACED_RUN = re.compile(f"[{UNSPACED}]+")
 WORD = re.compile(rf"[^\W_{UNSPACED}]+(?:\+\+|#)?")
 COMPOUND = re.compile(r"\b[a-z0-9]{1,30}(?:[-–][a-z0-9]{1,30}){1,5}")
-_EQUATION = re.compile(r"=[^\n.=]{0,40}[*/×^(+]")
+_EQUATION = re.compile(r"=[^\n.=]{0,40}[*/×^(+]|[\w)] ?[*×] ?\(")
 _ACCENT = re.compile("[\u0300-\u036f]")
 _SUFFIX = re.compile(
     r"(?<=.{4})(?:i[sz](?:ation|ing|ers?|e[ds]?)|ations?|at(?:ing|e[ds]?|ors?)|ional|ions?|ing|ed|al|(?<=.{5})ity|ly|e|y)$"
@@ -58,7 +58,7 @@ def searchable(text: str) -> list[str]:
     """What a text is found by: its words, compounds closed up, its bigrams, and "formula" for one."""
     folded = fold(text)
     compounds = [closed_up(compound) for compound in COMPOUND.findall(folded)]
-    compounds += ["formula"] * ("=" in folded and bool(_EQUATION.search(folded)))
+    compounds += ["formula"] * bool(_EQUATION.search(folded))
     return WORD.findall(folded) + compounds + ([] if folded.isascii() else bigrams(folded))
 
 

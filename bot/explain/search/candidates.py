@@ -7,6 +7,7 @@ import numpy as np
 
 from bot.explain.index.shelf import Shelf
 from bot.explain.index.vectors import DEEP_WIDTH, of_texts
+from bot.explain.questions.forms import is_story
 from bot.explain.questions.terms import stems_of
 from bot.explain.search.likeness import likeness
 from bot.explain.search.query import Query, Term
@@ -83,7 +84,7 @@ class Survey:
     @cached_property
     def promise(self) -> np.ndarray:
         """How likely each passage is to be worth a closer look."""
-        return self.nearness + 0.4 * self.lexical
+        return self.nearness + (0.1 if is_story(self.query.text) else 0.4) * self.lexical
 
     def _count(self, term: Term) -> np.ndarray:
         return np.max(

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import groupby
 
-from bot.explain.passages import Passage
+from bot.explain.passages import Passage, Sentence
 from bot.explain.questions.terms import FUNCTION_WORDS, WORD, fold, stem
 from bot.explain.search.query import Query
 from bot.text.sentences import MARKER
@@ -14,6 +14,8 @@ _OPENS = re.compile(rf"(?:[^,]{{0,30}}, |[^:]{{0,40}}: )?(?:an? |the (?:term |wo
 _NAMES = re.compile(
     rf".*\b(?:called|known as|termed|referred to as|we call \w+|name for) (?:an? |the )?{_QUOTE}", re.I
 )
+_ASKS = re.compile(rf"what(?:['’]s| is| are) (?:.* definition of |an? |the )?{_QUOTE}", re.I)
+_ENTRY = re.compile(r"\W*([\w -]{2,40}?)(?=:| [-–=(]|$)")
 _ASIDE = rf"(?: [a-z]+)??{_QUOTE}(?: ?\([^()]*\))?"  # The name's last word may have gone unsaid.
 _LABELS = re.compile(rf"{_ASIDE}(?::|：| [-–—=]|—|\.$)")
 _IS = re.compile(
@@ -28,9 +30,23 @@ _GLOSSES = re.compile(rf"{_QUOTE}(?:,? (?:or|which is|that is)\b|, an? |; that i
 
 def defining(query: Query, part: Passage) -> tuple[float, Passage]:
     """How surely a passage defines what a question names, from 0 to 1, and the sentence that does."""
-    scores = ((max(_scores(query, one.text), default=0.0), -one.number, one) for one in part.sentences)
+    scores = (
+        (
+            max(_scores(query, one.text), default=0.0) or max(_scores(query, _in_full(one)), default=0.0),
+            -one.number,
+            one,
+        )
+        for one in part.sentences
+    )
     score, _, sentence = max(scores, key=lambda found: found[:2])
     return score, part.of([sentence])
+
+
+def _in_full(sentence: Sentence) -> str:
+    """A nested entry under its whole name: "red: ..." below "wine" is on red wine."""
+    parent = sentence.above[-1] if sentence.is_item and sentence.above else None
+    own, noun = (_ENTRY.match(one.text) for one in (sentence, parent or sentence))
+    return f"{own[1]} {noun[1].split()[-1]}{sentence.text[own.end() :]}" if parent and own and noun else ""
 
 
 def _scores(query: Query, sentence: str) -> Iterator[float]:
@@ -50,7 +66,9 @@ def _scores(query: Query, sentence: str) -> Iterator[float]:
             longer = match and re.match(
                 r" (?!is|are|was|were|means|refer|denot|descr|stands|cons|occ)[a-z]", after
             )
-            yield 0.6 if longer else 1.0 if match else 0.6 if after.endswith("?") else 0.35
+            yield 0.35 if not match else 0.6 if longer else 0.8 if "," in before else 1.0
+        if _ASKS.fullmatch(before) and after.endswith("?") and len(after) < 25:
+            yield 0.95
         if _NAMES.fullmatch(before):
             yield 0.9
         if _GLOSSES.match(after):

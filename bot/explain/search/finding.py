@@ -1,6 +1,7 @@
 """Finds the passages that answer a question, and judges whether they really do."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -11,7 +12,7 @@ from bot.explain.questions.terms import fold, stem
 from bot.explain.search import evidence, unspaced
 from bot.explain.search.candidates import Survey
 from bot.explain.search.evidence import Lead, Thread
-from bot.explain.search.judge import confidence_in, merit
+from bot.explain.search.judge import confidence_in, in_doubt, merit
 from bot.explain.search.query import Query, parse
 from bot.explain.search.repair import reheard
 from bot.models.relevance import relevance
@@ -24,7 +25,6 @@ _LIKELY = 0.35  # The least for a description, which shares few words with even 
 _DESCRIPTION = 4  # Terms from which a question describes its subject rather than naming it.
 _CAPITALISED = re.compile(r"(?<![.?!] )(?<!^)\b[A-Z]\w+")
 _SAME_SUBJECT = 1.5  # What a passage gains in merit by being of the course under discussion.
-_SHOWN = 3.0  # What it loses by having been shown, unless it has a follow-up's own words.
 _RELATED = 0.3  # The least cosine at which a passage is worth offering in place of an answer.
 
 
@@ -45,7 +45,7 @@ class Finding:
     @property
     def found(self) -> bool:
         """Whether the notes answer the question."""
-        return self.confidence >= least_confidence(sum(term.needed for term in self.query.terms))
+        return bool(self.leads) and self.confidence >= least_confidence(self.leads[0].measures)
 
     @property
     def passages(self) -> list[Passage]:
@@ -62,9 +62,10 @@ class Finding:
         return self.leads[0].measures.get(name, 0.0) if self.leads else 0.0
 
 
-def least_confidence(terms: float) -> float:
-    """The confidence from which a question of so many terms is answered."""
-    return _LIKELY if terms >= _DESCRIPTION else SURE
+def least_confidence(measures: Mapping[str, float]) -> float:
+    """The confidence from which a passage is given: less for a description, or a follow-up that it fits."""
+    is_described = measures.get("terms", 0) >= _DESCRIPTION or measures.get("fresh_matched", 0) > 0.9
+    return _LIKELY if is_described else SURE
 
 
 def search(shelf: Shelf, text: str, thread: Thread = Thread()) -> Finding:  # noqa: B008
@@ -87,18 +88,19 @@ def ranked(survey: Survey, thread: Thread) -> list[tuple[float, Lead]]:
     for lead in evidence.gather(survey, thread):
         akin = any(shelf.are_akin(lead.passage, part) for part in last)
         if akin or not (last and thread.fresh):
-            seen = np.mean([key in thread.shown for key in lead.passage.keys])
-            stale = seen * (1 - lead.measures["fresh_matched"])
-            scored.append((merit(lead.measures) + _SAME_SUBJECT * akin - _SHOWN * stale, lead))
+            scored.append((merit(lead.measures) + _SAME_SUBJECT * akin, lead))
     return sorted(scored, key=lambda pair: -pair[0])
 
 
-def best_sentences(question: str, part: Passage, words: int) -> Passage:
+def best_sentences(survey: Survey, part: Passage, words: int) -> Passage:
     """Those sentences of a passage that answer a question best, within so many words if one will fit."""
     singles = part.each()
     if len(singles) < 2:
         return part
-    scores = relevance([(question, one.text) for one in singles])
+    logits = relevance([(survey.query.sentence, one.text) for one in singles])
+    scores = [
+        logit + 8 * survey.held(one.sentences[0].text) for logit, one in zip(logits, singles, strict=True)
+    ]
     first, *rest = (singles[at].sentences[0] for at in np.argsort(scores)[::-1])
     return part.of([first]).grown(rest, words)
 
@@ -111,15 +113,27 @@ def _look_up(survey: Survey, thread: Thread) -> Finding:
     scored = ranked(survey, thread)
     if not scored:
         return Finding(survey)
-    # The reader is asked only about those that it could still put first.
+    # The slower models are asked only about those that they could still put first.
     close = [(score, lead) for score, lead in scored[:EXAMINED] if score > scored[0][0] - 2.5]
-    read = [(score - merit(lead.measures), evidence.examined(lead)) for score, lead in close]
-    again = sorted(((rest + merit(lead.measures), lead) for rest, lead in read), key=lambda pair: -pair[0])
+    again = _rescored(close, [evidence.examined(lead) for _, lead in close])
+    doubted = again[: in_doubt([lead.measures for _, lead in again])]
+    if doubted:
+        again[: len(doubted)] = _rescored(doubted, evidence.reviewed([lead for _, lead in doubted]))
     scored[: len(close)] = again
     confidence = _confidence(survey, scored[0][1])
     worthy = [pair for pair in scored if pair[1].measures["near"] >= _RELATED or confidence >= _LIKELY]
     odds = np.exp([score - scored[0][0] for score, _ in worthy])
     return Finding(survey, tuple(lead for _, lead in worthy), tuple(odds / odds.sum()), confidence)
+
+
+def _rescored(scored: list[tuple[float, Lead]], measured: list[Lead]) -> list[tuple[float, Lead]]:
+    """Leads in the order that a further measure puts them in. The best is not put below the others."""
+    scores = [
+        score - merit(old.measures) + merit(new.measures)
+        for (score, old), new in zip(scored, measured, strict=True)
+    ]
+    shifted = [score - max(scores) + max(scored[0][0], *scores) for score in scores]
+    return sorted(zip(shifted, measured, strict=True), key=lambda pair: -pair[0])
 
 
 def _confidence(survey: Survey, lead: Lead) -> float:

@@ -73,6 +73,14 @@ class Query:
         return not self.stated and forms.is_name(self.subject)
 
     @property
+    def is_bare(self) -> bool:
+        """Whether it asks only what a thing is, and not for one side of it, such as its kinds."""
+        aspects = [term for term in self.terms if forms.is_aspect(term.word) and not term.needed]
+        return self.is_name and not any(
+            forms.family(term.word) or f"{term.word} of " in self.text for term in aspects
+        )
+
+    @property
     def phrases(self) -> list[tuple[Term, Term]]:
         """The pairs of terms that stand side by side."""
         by_stem = {term.stem: term for term in self.terms if term.needed}

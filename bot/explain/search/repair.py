@@ -28,6 +28,7 @@ _BLURS = (
     (r"(.)\1+", r"\1"),
 )
 _MOST_STRANGE = 3  # With more words that the notes lack, a question is about something else.
+_EVERYDAY = 0.4  # The rarity of words that hardly anyone misspells badly.
 _TECHNICAL = 0.68  # The rarity from which an English word may be a term.
 _LONGEST_RUN = 6
 _SPELT_OUT = re.compile(r"(?<![\w'’])(?:[b-z][ .-] ?)(?:[a-z][ .-] ?)+[a-z]\b", re.I)
@@ -111,7 +112,8 @@ def _corrected(written: str, shelf: Shelf) -> str:
         return shelf.acronym(word) or shelf.compound(word) or written
     # A word that is no better spelt than this one stays an alias, so that the question is not made worse.
     slips = [other for other in _near(word, shelf) if is_misspelling(word, other)]
-    slips = [other for other in slips if is_english(other) or is_slight(word, other)]
+    # Nor is a long word far from an everyday one taken for it: it is more likely a term that the notes lack.
+    slips = [one for one in slips if is_slight(word, one) or (is_english(one) and rarity(one) > _EVERYDAY)]
     if written.isupper():  # Acronyms that differ by a letter are different things.
         slips = [other for other in slips if sorted(other) == sorted(word)]
     elif written.islower() and not slips:  # With a capital, it may well be a name.
