@@ -1,4 +1,4 @@
-"""Words, sentences and lemmas, from spaCy's rules and lookup tables."""
+"""Words and lemmas, from spaCy's rules and lookup tables."""
 
 import threading
 from functools import cache, lru_cache
@@ -12,9 +12,7 @@ _lock = threading.RLock()
 def _blank() -> Any:
     import spacy
 
-    pipeline = spacy.blank("en")
-    pipeline.add_pipe("sentencizer")
-    return pipeline
+    return spacy.blank("en")
 
 
 def nlp() -> Any:
@@ -35,12 +33,6 @@ def tokens(text: str) -> list[str]:
     """The words and punctuation marks of a text."""
     with _lock, nlp().memory_zone():
         return [token.text for token in nlp().make_doc(text) if not token.is_space]
-
-
-def sentences(text: str) -> list[str]:
-    """The sentences of a text, as written."""
-    with _lock, nlp().memory_zone():
-        return [stripped for sentence in nlp()(text).sents if (stripped := sentence.text.strip())]
 
 
 def lemma(word: str) -> str:

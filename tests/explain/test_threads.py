@@ -93,7 +93,8 @@ def test_a_summary_covers_every_part_in_the_notes_order(reader):
             Stance.CONTRADICTED,
             "Silence is not acceptance",
         ),
-        ("is it true that Ebbinghaus lived in Berlin", Stance.UNKNOWN, ""),
+        ("is it true that Ebbinghaus lived in Berlin", Stance.UNKNOWN, "Ebbinghaus learned"),
+        ("is it true that owls hunt by ear", Stance.UNKNOWN, ""),
     ],
 )
 def test_a_claim_is_judged_with_the_sentence_that_settles_it(reader, claim, stance, settled_by):
