@@ -249,6 +249,10 @@ nlu:
       - discard [this]{"entity": "pointer", "role": "this"} card
       - drop [this]{"entity": "pointer", "role": "this"} card
       - remove [that]{"entity": "pointer", "role": "that"} one
+      - [this]{"entity": "pointer", "role": "this"} card's rubbish, chuck it out
+      - [this]{"entity": "pointer", "role": "this"} flashcard is no use, ditch it
+      - pointless card, throw it out
+      - toss [this]{"entity": "pointer", "role": "this"} card
 
   - intent: remove_card
     metadata: {act: constative}

@@ -405,7 +405,7 @@ nlu:
       - factorise x^2 + 5x + 6
 
   - intent: out_of_scope
-    metadata: {act: constative, when: [idle, offered, graded, lesson]}
+    metadata: {act: constative, when: [idle, graded, lesson]}
     examples: |
       - I lost my wallet
       - my card got swallowed by the cash machine

@@ -190,6 +190,10 @@ nlu:
       - that last one really did the trick
       - that example nailed it, thanks
       - crystal clear now, cheers
+      - that's the piece I was missing, thanks
+      - that filled the gap, cheers
+      - that's what I needed to hear, ta
+      - exactly the bit I didn't get before, thank you
 
   - intent: acknowledge
     metadata: {act: acknowledgement}
@@ -507,6 +511,10 @@ nlu:
       - good idea
       - gladly
       - yes thanks
+      - yh
+      - yeah yeah
+      - yuh
+      - ight
 
   - intent: affirm
     metadata: {act: acknowledgement, when: [offered, graded, awaiting, confirming]}
@@ -791,6 +799,87 @@ nlu:
       - I've got a bit of time before the bus
       - I have five minutes before the next class
       - I've got an hour before work
+      - I've just eaten and I'm well rested
+      - I've had a good walk and my head is clear
+      - I just woke up from a great nap
+      - I'm back from the gym and full of beans
+      - I've had breakfast and two coffees
+      - I've recharged over the weekend
+      - I just had a long break so I'm fresh
+      - the shop's empty and my boss is out
+      - not a single customer all morning
+      - the ward is quiet tonight
+      - the phones have stopped ringing for once
+      - it's a slow day at the desk
+      - my partner's taken the baby for a walk
+      - the children are at their gran's
+      - everyone's gone out and I've the place to myself
+      - my flatmates are all away
+      - the whole house is asleep except me
+      - the guests have finally left
+      - the dog's walked and the dishes are done
+      - I handed my essay in an hour ago so I'm clear
+      - I've just sent off my last assignment
+      - my to do list is empty
+      - the dryer has half an hour to run
+      - the timer on the oven says twenty five minutes
+      - the update is stuck at ten percent
+      - my code's compiling
+      - my experiment needs an hour to incubate
+      - the mechanic says it'll be a while
+      - I'm number forty in the queue
+      - I'm on hold with the bank anyway
+      - the train's been held at a signal
+      - six more stops to go and I've got a seat
+      - it's a five hour drive and I'm the passenger
+      - a long night shift and nothing happening
+      - my friend's always half an hour late
+      - the others haven't arrived yet
+      - I need something to stop me scrolling
+      - I need a distraction from the news
+      - I'm looking for an excuse not to tidy
+      - I need something to do with my hands
+      - it'll keep me from snacking
+      - youtube will still be there later
+      - the tv can wait
+      - the pub can wait
+      - I was only going to waste the evening otherwise
+      - I got a third of them wrong last time, so clearly
+      - my last mark was embarrassing, enough said
+      - my teacher says I need the practice
+      - there's an oral tomorrow and I'd rather slip up here
+      - better to get them wrong now than on the day
+      - I'd rather find the gaps today than in the hall
+      - the test is on monday and I've hardly started
+      - with the exam this week I'd be mad not to
+      - I can't afford another fail
+      - I've a lot of ground to make up
+      - I went over the chapter last night and want to see what stuck
+      - I've just come out of the lecture on it
+      - I've been reading for an hour and need to check it went in
+      - I think I finally understand it, so let's see
+      - that's the whole point of me being here
+      - that's what I set my alarm for
+      - I skipped the party for this
+      - I've been waiting all day for you to ask
+      - music to my ears
+      - you had me at quiz
+      - twist my arm
+      - I never could resist a challenge
+      - a challenge sounds perfect right now
+      - nothing would please me more
+      - quizzes are the best bit
+      - I'm a sucker for a quiz
+      - I'm in the zone
+      - I'm warmed up and waiting
+      - pencil's sharpened
+      - I've got my game face on
+      - ready as I'll ever be
+      - a few can't do any harm
+      - it'll only take a few minutes, I suppose
+      - I can fit one in
+      - I've just enough time for a short one
+      - no point delaying the inevitable
 
   - intent: affirm
     metadata: {act: acknowledgement, when: [offered]}
@@ -1313,6 +1402,84 @@ nlu:
       - I'm in no state for that
       - I'm not allowed my phone in here
       - my manager's heading this way
+      - I've been doing practice papers since eight
+      - I spent all afternoon on flashcards already
+      - I've just finished a two hour study session
+      - I did a hundred of these on the way in
+      - I've revised all weekend and I'm saturated
+      - we had a test in class today already
+      - I've been quizzed enough for one week
+      - my class begins in two minutes
+      - my train leaves in three minutes and I'm not at the station
+      - I start work in a minute and haven't got my shoes on
+      - the meeting's starting right now
+      - I'm due on stage any second
+      - I've got to be out the door in sixty seconds
+      - the bus is coming round the corner
+      - I'm one stop from work
+      - we're nearly at my station
+      - my turn is next
+      - my aunt has just turned up for tea
+      - the electrician's at the door
+      - visitors have just walked in
+      - my dad's on the other line
+      - my little brother needs collecting
+      - the kids are fighting and I need to sort it
+      - the puppy's destroying the sofa
+      - the bath is overflowing
+      - I've spilled coffee all over my desk
+      - I'm elbow deep in the dishes
+      - I'm holding a paintbrush
+      - I'm in the middle of a workout
+      - I'm pushing a trolley round the supermarket
+      - I'm walking through the rain with no free hand
+      - I'm going through airport security
+      - I'm at dinner with my girlfriend's parents
+      - we're in the middle of a party
+      - I'm at the theatre and the lights are going down
+      - I'm in church
+      - I'm sitting in a lecture right now
+      - I have an assignment due tonight that I've not started
+      - there's a deadline in an hour and I'm behind on it
+      - I've a report to write first and it's urgent
+      - I've three other things that were due yesterday
+      - I'm snowed under with marking
+      - I've not slept properly in days
+      - I was up all night with the baby
+      - I'm jet lagged out of my mind
+      - I've just worked twelve hours straight
+      - I'm dead on my feet
+      - I can barely remember my own name
+      - my brain feels like porridge
+      - I've got the attention span of a goldfish today
+      - I'm seeing double
+      - I've got a stinking cold
+      - I've just had a tooth out
+      - the painkillers have me loopy
+      - I'm meant to be resting my eyes
+      - my battery's in the red
+      - 4% and no charger
+      - I'm about to go underground
+      - I only came on to check a date
+      - I just wanted to tweak my reminder, that's all
+      - I only opened this by accident
+      - I'm only here to upload something
+      - I was just closing my tabs
+      - I'm just here to read today
+      - the only test I want today is a taste test
+      - the only thing I'm studying tonight is the menu
+      - the only cards I'm touching tonight are playing cards
+      - I've promised myself a night off
+      - it's my one free evening
+      - even god rested on sunday
+      - my bed is calling
+      - I've already shut my books
+      - that ship has sailed for today
+      - I'd rather watch paint dry
+      - I can think of nothing worse
+      - you must be joking
+      - not for all the tea in china
+      - I'd get zero and feel worse
 
   - intent: deny
     metadata: {act: constative, when: [graded]}

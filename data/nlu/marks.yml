@@ -233,6 +233,35 @@ nlu:
       - if that's wrong then so is the textbook
       - did you even read what I put
 
+  - intent: claim_right
+    metadata: {act: constative, when: [rating, graded]}
+    examples: |
+      - that's just my answer rearranged
+      - that's my answer in fancier words
+      - you've just repeated what I typed
+      - the note says precisely what I said
+      - spot the difference, because I can't
+      - my teacher would have given that full marks
+      - an examiner would pass that
+      - I'd get that mark in the real exam
+      - seems harsh for a missing comma
+      - one wrong letter and it's zero, really
+      - I said car and it says automobile
+      - I thought synonyms were allowed
+      - funny, that looks a lot like my answer
+      - I must be blind because those look the same to me
+      - I feel robbed
+
+  - intent: claim_right
+    metadata: {act: directive, when: [rating, graded]}
+    examples: |
+      - so I get nothing because of a typo?
+      - you're failing me over spelling?
+      - since when does word order matter
+      - how is that any different from what I put
+      - are you seriously marking that wrong
+      - do I have to match it word for word?
+
   - intent: claim_partly
     metadata: {act: constative, when: [idle, offered, asked, rating, graded, lesson]}
     examples: |

@@ -1453,6 +1453,10 @@ nlu:
     examples: |
       - and?
       - keep talking
+      - keep going with that
+      - go on about that
+      - carry on with that point
+      - continue on that
 
   - intent: elaborate
     metadata: {act: constative}
@@ -1645,6 +1649,52 @@ nlu:
       - i still dont get it lol
       - I don't get it at all
       - still not getting it sorry
+      - I've read it over and over and it still means nothing
+      - I went through that twice and got nowhere
+      - three reads later and I'm no closer
+      - I understood each word but not together
+      - I got as far as the first comma
+      - I was fine until the symbols started
+      - it stopped making sense halfway
+      - I feel like I've missed three earlier lessons
+      - I think I need the prerequisite to that explanation
+      - that's written for someone who already knows it
+      - that's for experts, not me
+      - that's graduate level and I'm not
+      - I dropped maths at sixteen
+      - I haven't done biology since school
+      - bear in mind I'm an arts student
+      - english isn't my first language and that was hard
+      - I'm not a lawyer
+      - I don't speak physicist
+      - I don't speak legalese
+      - half of those words are new to me
+      - that's a mouthful
+      - that's a wall of jargon
+      - that's word salad to me
+      - might as well be hieroglyphics
+      - it's double dutch
+      - that went straight over the top of my head
+      - that just bounced off me
+      - my brain refuses to parse that
+      - I'm nodding but I have no idea
+      - I'm staring at that blankly
+      - smoke is coming out of my ears
+      - well that cleared up nothing
+      - now I have more questions than before
+      - I'd need that explanation explained
+      - my little brother wouldn't get that and neither do I
+
+  - intent: simplify
+    metadata: {act: directive, when: [idle, offered, rating, graded, lesson]}
+    examples: |
+      - pretend I've never done any science
+      - imagine I know nothing about this and try again
+      - assume I left school at twelve
+      - talk to me like I'm new to this
+      - was that in english?
+      - could that be any more complicated
+      - is there a version for humans
 
   - intent: summarize
     metadata: {act: directive}

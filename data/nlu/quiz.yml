@@ -582,6 +582,41 @@ nlu:
       - I don't understand this one
       - I'm confused by this
       - I'm lost on this one
+      - I underlined this one and still can't get it
+      - I made a whole flashcard for this and it's hiding
+      - I even wrote this on my hand once, what was it
+      - I revised this only an hour ago, it's nearly there
+      - I explained this to a friend yesterday and now it won't come
+      - it's like a word stuck in my throat
+      - it's like a name you can't quite place
+      - it's like an itch I can't reach
+      - I'm one word away
+      - I'm a hair's breadth from it
+      - I feel like I'm nearly there
+      - I feel like it's about to come to me
+      - I'm just one piece short
+      - I've got the general idea but not the term
+      - I know what it does, I just can't name it
+      - I know the rough outline, it's the key word I'm missing
+      - I know which chapter it's from and that's it
+      - I remember the example but not the rule
+      - I remember the colour of the slide
+      - if I just had the opening word
+      - if only I knew how it began
+      - with a starting letter I'd be fine
+      - I'd recognise it if I saw a bit of it
+      - all I need is a foothold
+      - I need a thread to pull on
+      - a breadcrumb would be enough
+      - I wouldn't turn down a clue
+      - a pointer wouldn't go amiss
+      - my memory just needs a kick
+      - it's there, it's just shy
+      - it's playing hide and seek with me
+      - the lights are flickering but not on
+      - it's half formed in my head
+      - I get a flash of it and then it's gone
+      - so annoying, I know that I know this
 
   - intent: give_up
     metadata: {act: directive, when: [asked]}
@@ -766,6 +801,30 @@ nlu:
       - I've no hope with this one
       - that's news to me
       - I fold
+      - anything I say would be invented
+      - I'd just be guessing wildly
+      - I'd be bluffing if I tried
+      - there's no use pretending I know
+      - I can't even fake an answer to that
+      - I didn't read that far
+      - I never opened that set of slides
+      - I must have dozed off in that class
+      - that wasn't in any lecture I went to
+      - first time I'm hearing of it
+      - that term means nothing to me
+      - doesn't ring the faintest bell
+      - my head is an empty room
+      - static, that's all I've got
+      - the cupboard is bare
+      - there's a hole where that fact used to be
+      - it's been wiped from my memory
+      - waiting longer won't help, it's not in there
+      - more clues would be wasted on me
+      - I'm beyond help on this one
+      - I admit defeat
+      - I'm throwing in the towel on this question
+      - you'll have to spell it out for me
+      - I'll need to be told this one
 
   - intent: ask_repeat
     metadata: {act: directive}
@@ -874,6 +933,31 @@ nlu:
       - I wasn't looking at the screen
       - the neighbours are drilling, couldn't hear you
       - it's gone off the top of my screen
+      - the traffic ate that sentence
+      - the engine noise covered it
+      - the tannoy talked over you
+      - a plane flew over just as you spoke
+      - the hoover started and I lost it
+      - the kids screamed right through that
+      - my dog was barking, I got none of that
+      - a door slammed in the middle of it
+      - someone started talking to me just then
+      - a colleague interrupted me, sorry
+      - I had to take a call and missed it
+      - the waiter came over right then
+      - I was paying for my coffee and didn't catch it
+      - I closed the tab by mistake before I'd read it
+      - the chat jumped and I can't find it
+      - I swiped it away by accident
+      - my phone froze just then
+      - the connection dropped for a second
+      - it only came through in pieces
+      - all I heard was crackling
+      - the volume was down
+      - I had you on mute
+      - I was daydreaming
+      - I blinked and missed it
+      - it went in one ear and out the other
 
   - intent: ask_repeat
     metadata: {act: directive, when: [asked]}
@@ -1448,6 +1532,48 @@ nlu:
       - I'm due at work in ten
       - I can hear my bed calling
       - duty calls
+      - I've a seminar across town in ten minutes
+      - my next class is about to begin
+      - I'm supposed to be somewhere else by now
+      - I have to be at the dentist in a quarter of an hour
+      - my bus leaves in two minutes
+      - I need to catch the last train
+      - practice starts in five
+      - my lift is waiting outside
+      - my friends are at the door
+      - dad's calling me to eat
+      - lunch has just been served
+      - the waiter's bringing the bill
+      - the staff are putting the chairs up
+      - they want my table back
+      - my room booking has run out
+      - the lights just went off in the library
+      - I can't stop yawning
+      - I nearly nodded off on the keyboard
+      - I just fell asleep for a second there
+      - my eyelids are made of lead
+      - my eyes are burning
+      - my neck's aching from sitting here
+      - I'm starving and can't think
+      - my stomach is louder than my thoughts
+      - there's no juice left in me
+      - my brain's wrung out
+      - the well has run dry
+      - I've nothing more to give today
+      - my head's at capacity
+      - one more and my skull will burst
+      - I'm only getting worse the longer I go
+      - the letters are dancing
+      - it's way past when I said I'd sleep
+      - it's three am
+      - look at the time
+      - I have to be up at six
+      - the birds have started singing, oops
+      - I've been sat here since lunch
+      - I think I've earned a rest
+      - that's probably a good place to leave it
+      - my pillow is looking very inviting
+      - I take that as a sign to go to bed
 
   - intent: stop
     metadata: {act: commissive, when: [asked, rating, graded, lesson]}

@@ -265,6 +265,10 @@ nlu:
       - reminder, only on weekdays
       - reminder, 8 instead
       - reminder, move it from [9](old_time) to 10
+      - bump the [6pm](old_time) reminder to seven
+      - nudge my [9am](old_time) reminder to quarter past
+      - swap my [evening](old_time) reminder for 7am
+      - put my [5pm](old_time) reminder at half six instead
 
   - intent: change_reminder
     metadata: {act: directive, when: [idle, offered, graded]}
@@ -438,6 +442,10 @@ nlu:
       - reminder, what do I have
       - reminder, don't cancel
       - reminder, when is the next one
+      - are you still going to remind me at 8
+      - will I still get the 6pm ping
+      - am I still getting a nudge tomorrow
+      - you haven't cancelled my reminder, have you
 
   - intent: list_reminders
     metadata: {act: constative}

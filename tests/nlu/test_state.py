@@ -6,7 +6,7 @@ from bot.dialog.nlu.evidence import is_polar
 from bot.dialog.nlu.implicature import with_implicature
 from bot.dialog.nlu.intents import Guess
 from bot.dialog.nlu.reading import Reader
-from bot.dialog.nlu.situation import OpenCard, Situation
+from bot.dialog.nlu.situation import OpenCard
 from bot.turn.reply import Act
 
 SKIP_GRAM = "How does skip-gram learn?", "It predicts the neighbouring words from the middle word."
@@ -116,5 +116,4 @@ async def test_a_side_question_is_explained_and_makes_no_review(student):
 def test_the_entailment_model_settles_a_remark_that_the_examples_leave_open(remark, intent):
     reading = Reader([]).read(remark)
     even = Guess({"affirm": 0.5, "deny": 0.5}, Act.CONSTATIVE)
-    assert with_implicature(even, reading, Situation.OFFERED).intent == intent
-    assert with_implicature(even, reading, Situation.IDLE) == even
+    assert with_implicature(even, reading).intent == intent

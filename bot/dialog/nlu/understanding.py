@@ -55,7 +55,8 @@ class Understanding:
         if state.situation is Situation.ASKED and state.card and is_from_card(reading.text, state.card):
             return _ANSWER
         guess = self._model.guess(reading, state.situation, state.card)
-        guess = with_implicature(guess, reading, state.situation)
+        if state.situation is Situation.OFFERED:
+            return with_implicature(guess, reading)
         if state.card is None:
             return guess
         if state.situation in _ASIDES:
