@@ -38,7 +38,7 @@ class Line:
 
     text: str
     style: Style = Style.TEXT
-    level: int = 0  # Of a heading, 1 being the highest.
+    level: int = 0  # Of a heading, 1 being the highest. A rule of dashes has 0, and any other 1.
     gap: bool = False  # It starts a paragraph.
     place: str = ""
     marked: tuple[str, ...] = ()  # Its bold or highlighted phrases.

@@ -32,6 +32,7 @@ LAYOUTS = {
     "mochi as text": ("n.txt", "{q}\n---\n{a}\n\n"),
     "mochi spaced": ("n.md", "{q}\n\n---\n\n{a}\n\n"),
     "mochi divided": ("n.md", "{q}\n---\n{a}\n\n***\n\n"),
+    "mochi spaced and divided": ("n.md", "{q}\n\n---\n\n{a}\n\n***\n\n"),
     "notion": ("n.md", "- {q}\n    \n    {a}\n    \n"),
     "notion page": (
         "n.html",
@@ -168,6 +169,9 @@ def test_a_notebook():
         },
     ]
     text = json.dumps({"cells": cells, "metadata": {}, "nbformat": 4, "nbformat_minor": 4})
+    assert cards(text.replace("In place:", "In place."), "n.ipynb") == [
+        ("How is a list sorted?", "In place.")
+    ]
     assert cards(text, "n.json") == [("How is a list sorted?", "In place:\n\nx.sort()  # why?")]
 
 

@@ -96,6 +96,7 @@ def test_a_key_under_each_question(head):
         "ANSWER KEY: 1-B, 2-A, 3-C\n",
         "## Answers\n\n1. **B** · 2. **A** · 3. **C**\n",
         "1b 2a 3c\n",
+        "<details><summary>Answers</summary>\n\n1. b\n2. a\n3. c\n\n</details>\n",
         "Key\nQ1: b) Nitrogen\nQ2: a) Basalt\nQ3: c) Arctic\n",
         "Solutions\n1. B - by far\n2. A\nIt cools from lava.\n3. Arctic\n",
         "## Answer key\n\n| Question | Answer |\n|---|---|\n| 1 | B |\n| 2 | A |\n| 3 | C |\n",
@@ -131,6 +132,18 @@ def test_each_part_of_a_paper_has_its_own_key():
     assert cards(f"{parts[0]}Answers\n1. b\n2. a\n\n{parts[1]}Answers\n1. c\n2. a\n") == wanted
     text = f"# One\n{parts[0]}# Two\n{parts[1]}# Answers\n## One\n1. b\n2. a\n## Two\n1. c\n2. a\n"
     assert cards(text, "quiz.md") == wanted
+
+
+def test_other_cards_may_stand_among_the_choices():
+    text = (
+        paper("## {stem}\n", *MARKED[0], "\n")
+        + "## What is 2 + 6?\n8\n\n## What are the steps?\n1. Melt\n2. Pour\n"
+    )
+    assert cards(text, "q.md") == [
+        *CARDS,
+        ("What is 2 + 6?", "8", ()),
+        ("What are the steps?", "1. Melt\n2. Pour", ()),
+    ]
 
 
 def test_several_right_options():

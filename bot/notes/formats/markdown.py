@@ -241,7 +241,7 @@ class _Reader:
             case "table_open":
                 return form.table(self.rows(tokens))
             case "hr":
-                return [Line("", Style.RULE)]
+                return [Line("", Style.RULE, level=int("-" not in token.markup))]
         return []
 
     def heading(self, token: Token, found: list[Line]) -> list[Line]:

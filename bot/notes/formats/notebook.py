@@ -1,12 +1,13 @@
 """Jupyter notebooks, as one Markdown document with their code and its output in it."""
 
+import json
 import re
 from collections.abc import Iterator
 from typing import Any
 
 import nbformat
-from nbformat.reader import reads
 
+from bot.notes.cues import is_question
 from bot.notes.reading import UnreadableError
 
 _PICTURES = ("image/png", "image/jpeg", "image/gif")
@@ -14,12 +15,24 @@ _COLOURS = re.compile(r"\x1b\[[\d;]*m")
 
 
 def to_markdown(text: str) -> str:
-    """Every cell in order."""
+    """Every cell in order. Code that follows a finished answer is no part of it, and goes to the end."""
     try:
-        notebook = nbformat.convert(reads(text), 4)
-    except (ValueError, nbformat.ValidationError) as error:
+        saved = {"metadata": {}, **json.loads(text)}
+        saved["cells"] = [{"metadata": {}, **cell} for cell in saved.get("cells", [])]
+        notebook = nbformat.convert(nbformat.versions[saved.get("nbformat", 4)].to_notebook_json(saved), 4)
+    except (ValueError, KeyError, AttributeError) as error:
         raise UnreadableError("it is a Jupyter notebook, but a damaged one. Save it again.") from error
-    return "\n\n".join(block for cell in notebook.cells for block in _blocks(cell))
+    blocks: list[str] = []
+    later: list[str] = []
+    is_answered = False
+    for cell in notebook.cells:
+        is_code = cell.cell_type == "code"
+        (later if is_code and is_answered else blocks).extend(filter(None, _blocks(cell)))
+        if not is_code:
+            *above, last = cell.source.strip().split("\n")
+            is_open = last.endswith((":", "?")) or last.startswith("#")
+            is_answered = not is_open and any(is_question(row.strip("#* ")) for row in above)
+    return "\n\n".join([*blocks, *(["# Code", *later] if later else [])])
 
 
 def _blocks(cell: Any) -> Iterator[str]:

@@ -48,20 +48,29 @@ def read(text: str, gallery: Gallery) -> Iterator[Found]:
     title = re.search(r"(?im)^#\+title:(.*)", text)
     lines = [Line(title[1].strip(), Style.HEADING, 1)] if title and title[1].strip() else []
     lines += _body(root, gallery)
+    outline = [(0, line.text) for line in lines[:1] if line.level == 1]
+    above_cards: set[str] = set()
     within = 0  # The level of the card that is open.
     for node in root[1:]:
         if within and node.level > within:
             continue
         is_card = _CARD_TAGS & node.shallow_tags or node.get_property("ANKI_NOTE_TYPE")
         within = node.level if is_card else 0
+        outline = [above for above in outline if above[0] < node.level]
         if is_card:
-            yield from _cards(node, gallery)
+            path = tuple(heading for _, heading in outline)
+            above_cards.update(path)
+            yield from (
+                replace(each, path=path) if isinstance(each, Entry) else each
+                for each in _cards(node, gallery)
+            )
         else:
-            lines += [
-                Line(_heading(node, gallery), Style.HEADING, node.level + 1, gap=True),
-                *_body(node, gallery),
-            ]
-    yield from layouts.recognise([line for line in lines if line.text or line.style is not Style.HEADING])
+            outline.append((node.level, heading := _heading(node, gallery)))
+            lines += [Line(heading, Style.HEADING, node.level + 1, gap=True)] * bool(heading) + _body(
+                node, gallery
+            )
+    rest = layouts.recognise(lines)
+    yield from (each for each in rest if not (isinstance(each, Omission) and each.what in above_cards))
 
 
 def _lines(text: str, gallery: Gallery) -> list[Line]:

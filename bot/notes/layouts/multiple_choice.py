@@ -32,13 +32,13 @@ def recognise(given: Sequence[Line]) -> list[Span]:
     if not (listed or keys):
         return list(_tables(given, []))
     in_key = _take([False] * len(lines), keys)
-    starts = {question.start for question in listed if not question.is_plain} | {key.start for key in keys}
+    starts = {question.start for question in listed if not question.is_plain}
     found: list[Question] = []
     for question in listed:
         if not (found and question.start < found[-1].stop) and not any(
             in_key[question.start : question.stop]
         ):
-            read_key(lines, question, starts)
+            read_key(lines, question, starts, in_key)
             may_be_keyed = question.number and keys and keys[-1].start >= question.stop
             found += (
                 [question]
@@ -51,20 +51,29 @@ def recognise(given: Sequence[Line]) -> list[Span]:
     asking = sum(asks(question.stem) for question in found)
     is_paper = any(map(_is_keyed, found)) or 2 * asking >= max(4, len(found) + len(others))
     chosen = [question for question in found if _is_choice(question, is_paper=is_paper)]
-    # In a paper, a numbered line with nothing under it is a question that wants a written answer.
-    unanswered = [
-        q
-        for q in others
-        if q.stop == q.start + 1 and "?" not in q.stem[:-1] and not _HAS_ANSWER.search(q.stem)
-    ]
-    first = min((question.start for question in chosen), default=len(lines))
-    chosen += [q for q in others if q.key] + [
-        q for q in unanswered if is_paper and not q.key and (q.start > first or (chosen and asks(q.stem)))
+    if chosen and not any(
+        map(_is_keyed, found)
+    ):  # In a paper with no answers, lettered parts are none either.
+        chosen = [
+            q
+            for q in found
+            if (q.number and not q.is_plain and not q.key) or _is_choice(q, is_paper=is_paper)
+        ]
+    first = min((question.start for question in chosen), default=None)
+    chosen += [
+        q for q in others if q.key or (first is not None and _is_unanswered(q, is_paper and q.start > first))
     ]
     spans = [Span(q.start, q.stop, _cards(q, lines[q.start].place)) for q in chosen]
     spans += (Span(key.start, key.stop, unmatched) for key, unmatched in used)
     spans = [Span(split[span.start][0], split[span.stop - 1][0] + 1, span.found) for span in spans]
     return sorted([*spans, *_tables(given, spans)], key=lambda span: span.start)
+
+
+def _is_unanswered(question: Question, is_in_paper: bool) -> bool:
+    """Whether a numbered line among multiple choices wants a written answer that the file does not give."""
+    stem = question.stem
+    is_alone = question.stop == question.start + 1 and "?" not in stem[:-1] and not _HAS_ANSWER.search(stem)
+    return bool(stem) and is_alone and (is_in_paper or asks(stem))
 
 
 def _take(taken: list[bool], stretches: Iterable[Question | answer_keys.Key]) -> list[bool]:

@@ -145,10 +145,12 @@ def _is_statement(lines: Sequence[Line], index: int, floor: int) -> bool:
     )
 
 
-def read_key(lines: Sequence[Line], question: Question, starts: set[int]) -> None:
+def read_key(lines: Sequence[Line], question: Question, starts: set[int], in_key: Sequence[bool]) -> None:
     """Take in the key below a question's options, and whatever explains it."""
     own, is_awaited = lines[question.start], False
     for index in range(question.stop, len(lines)):
+        if in_key[index] and not is_awaited:
+            break
         line = lines[index]
         text = line.text.strip()
         key, is_hidden = _KEY.fullmatch(text), line.toggle > own.toggle
@@ -207,7 +209,10 @@ def _is_answer(above: Line, label: re.Match[str]) -> bool:
     """Whether a numbered line is a step in a list that answers the line above."""
     line = label.string[label.end() :]
     return (
-        not label["label"] and not asks(line) and above.style is not Style.HEADING and not _asks_alone(above)
+        not label["label"]
+        and not asks(line)
+        and (above.style is not Style.HEADING or is_question(above.bare))
+        and not _asks_alone(above)
     )
 
 

@@ -14,7 +14,7 @@ _LONGEST_BACK = 150
 
 def recognise(lines: Sequence[Line]) -> list[Span]:
     """Find the rules that divide sides, and not cards or chapters."""
-    rules = [index for index, line in enumerate(lines) if line.style is Style.RULE]
+    rules = [index for index, line in enumerate(lines) if line.style is Style.RULE and not line.level]
     if not rules or any(ANSWER_LABEL.match(line.text) for line in lines):
         return []
     for cards in (_tight(lines), _spaced(lines, rules)):
