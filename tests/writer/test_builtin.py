@@ -1,6 +1,8 @@
 """The real model. Its first run downloads 5 GB."""
 
 import os
+import subprocess
+import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 
@@ -9,6 +11,7 @@ import pytest
 
 from bot import writer
 from bot.library import worker
+from bot.library.background import Background
 from bot.store import cards, written
 from bot.writer import aids, choice, options, support
 from bot.writer.builtin import files
@@ -73,15 +76,20 @@ def test_prose_gets_checked_cards_whatever_it_tells_the_model(model, db):
 
 
 @large
-def test_a_card_whose_sentence_is_reworded_keeps_its_identity(model, db):
+def test_cards_are_written_in_the_background_and_outlive_a_reworded_sentence(model, db):
     deck_id = add_notes(db, notes(Volcanoes=VOLCANOES))
-    worker.do_writing(db, model)
+    background = Background(db)
+    background.start()
+    while queued(db, deck_id):
+        time.sleep(0.1)
+    background.stop()
     first = written_cards(db, deck_id)
     with db.read() as conn:
         sentence = written.quote(conn, first[0].id)
     add_notes(db, notes(Volcanoes=VOLCANOES.replace(sentence, f"{sentence[:-1]}, as a rule.")))
     assert first[0] not in written_cards(db, deck_id)
-    worker.do_writing(db, model)
+    while queued(db, deck_id):
+        worker.do_writing(db, model)
     assert first[0].id in {card.id for card in written_cards(db, deck_id)}
 
 
@@ -103,7 +111,6 @@ def test_the_aids_fit_their_passage(model):
 @large
 def test_it_stands_still_for_a_turn_but_not_for_a_waiting_learner(model):
     model.write([counting(2)])
-    assert model.process.nice() == 19
     with ThreadPoolExecutor() as threads:
         behind = threads.submit(model.write, [counting(20)])
         with model.paused():
@@ -124,3 +131,19 @@ def test_a_dead_process_is_an_error_and_an_idle_one_is_ended(model, monkeypatch)
     monkeypatch.setattr(model, "_idle_seconds", 0.5)
     model.write([counting(2)])
     model.process.wait(30)
+
+
+@pytest.mark.parametrize("suspended", [False, True])
+def test_a_child_does_not_outlive_a_killed_parent(suspended):
+    child = "from bot.writer.builtin.priority import *; step_back(); print(os.getpid(), flush=True); "
+    child += "threading.Event().wait()"
+    parent = f"import subprocess, sys; subprocess.run([sys.executable, '-c', {child!r}])"
+    with subprocess.Popen(
+        [sys.executable, "-c", parent], stdout=subprocess.PIPE, start_new_session=True
+    ) as process:
+        orphan = psutil.Process(int(process.stdout.readline()))
+        assert orphan.nice() == 19
+        while suspended and orphan.status() != psutil.STATUS_STOPPED:
+            orphan.suspend()
+        process.kill()
+        assert process.stdout.read() == b""  # It ends when the child's copy is closed.

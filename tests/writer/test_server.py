@@ -12,7 +12,9 @@ import httpx
 import pytest
 from huggingface_hub import hf_hub_download
 from safetensors import safe_open
+from typer.testing import CliRunner
 
+from bot.cli import build_app
 from bot.library import worker
 from bot.models import cache
 from bot.ops.settings import cache_dir
@@ -88,10 +90,13 @@ def test_it_writes_and_streams_and_marks_what_was_cut_short(running):
     assert "Paris" in "".join(pieces)
 
 
-def test_the_queue_is_worked_through_by_a_server(running, db):
-    deck_id = add_notes(db, notes(Volcanoes=VOLCANOES))
-    assert worker.do_writing(db, client(running[0]))
-    assert len(queued(db, deck_id, state="done")) == 1
+def test_viva_prepare_works_through_the_queue_with_a_server(running, db, tmp_path):
+    add_notes(db, notes(Volcanoes=VOLCANOES))
+    env = {"VIVA_HOME": str(tmp_path / "home"), "VIVA_LLM_URL": f"http://127.0.0.1:{running[0]}/v1"}
+    off = CliRunner().invoke(build_app(), ["prepare"], env=env)
+    assert "still to be written on 1 passage. The writer is off" in off.output
+    on = CliRunner().invoke(build_app(), ["prepare"], env=env | {"VIVA_LLM": "on", "VIVA_LLM_KEY": "secret"})
+    assert "written from 1 passage." in on.output
 
 
 @pytest.mark.parametrize(

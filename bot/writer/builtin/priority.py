@@ -3,6 +3,7 @@
 import os
 import sys
 import threading
+import time
 from contextlib import suppress
 from pathlib import Path
 
@@ -23,5 +24,7 @@ def step_back() -> None:
 
 
 def _follow(parent: psutil.Process) -> None:
-    parent.wait()
+    with suppress(psutil.Error):
+        while parent.status() != psutil.STATUS_ZOMBIE:
+            time.sleep(1)
     os._exit(2)
