@@ -91,6 +91,18 @@ def test_a_pdf():
     assert back("n.pdf", pdf([page])) == "It is 2^(n+1) in all"
 
 
+@pytest.mark.parametrize(
+    ("height", "wanted"), [(689, "Lima"), (684, "Quito Lima")], ids=["struck", "underlined"]
+)
+def test_a_rule_through_the_text_of_a_pdf(height, wanted):
+    padding = " " * 30
+    data = pdf([[(72, 700, 11, "*Capital of Peru?"), (72, 686, 11, f"Quito Lima{padding}")]])
+    ruled = data.replace(
+        f"{padding}) Tj ET".encode(), f") Tj ET 72 {height} m 98 {height} l S".ljust(37).encode()
+    )
+    assert back("n.pdf", ruled) == wanted
+
+
 def test_a_workbook():
     book = Workbook()
     shifts = {1: "superscript", -1: "subscript"}

@@ -1,6 +1,7 @@
 """Gathers a PDF page's glyphs into lines, and the lines into paragraphs and cells."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -14,6 +15,7 @@ from bot.notes.maths.linear import scripted
 _SPACE = 0.14
 _CELL_GAP = 1.35
 _LINE_STEP = 1.6
+_MOST_RULES = 300  # More are a drawing.
 _STARTS_ITEM = re.compile(
     r"[•◦▪■●○➢–*-] |•|\(?(?:\d{1,3}|[A-Za-z]|[IVX]+)[.)] |(?:Q|A|Question|Answer|ANSWER|Ans) ?\d* ?[:.]"
 )
@@ -58,7 +60,7 @@ class Block:
 
 def blocks(glyphs: list[Glyph]) -> list[Block]:
     """A page's paragraphs and cells in the order drawn, which is nearly always the order to read."""
-    pieces = [piece for run in _stretches(_with_fractions(glyphs)) if (piece := _block(run))]
+    pieces = [piece for run in _stretches(_with_fractions(_unstruck(glyphs))) if (piece := _block(run))]
     found: list[Block] = []
     for piece in pieces:
         above = found[-1] if found else None
@@ -71,6 +73,28 @@ def blocks(glyphs: list[Glyph]) -> list[Block]:
         else:
             found.append(piece)
     return found
+
+
+def _unstruck(glyphs: list[Glyph]) -> list[Glyph]:
+    """Drop the text that a rule of its own length runs through."""
+    rules = [glyph for glyph in glyphs if not glyph.text][:_MOST_RULES]
+    rows: dict[int, list[Glyph]] = defaultdict(list)
+    for glyph in glyphs if rules else ():
+        rows[round(glyph.base)] += [glyph] if glyph.text else []
+    gone: set[int] = set()
+    for rule in rules:
+        near = (
+            glyph for base in range(round(rule.base) - 12, round(rule.base)) for glyph in rows.get(base, ())
+        )
+        crossed = [
+            g
+            for g in near
+            if 0.18 < (rule.base - g.base) / g.size < 0.42 and rule.left < (g.left + g.right) / 2 < rule.right
+        ]
+        is_fitted = crossed and sum(g.right - g.left for g in crossed) > 0.7 * (rule.right - rule.left)
+        if is_fitted and not any(glyph.math or glyph.tall for glyph in crossed):
+            gone.update(map(id, [rule, *crossed]))
+    return [glyph for glyph in glyphs if id(glyph) not in gone]
 
 
 def _with_fractions(glyphs: list[Glyph]) -> list[Glyph]:
