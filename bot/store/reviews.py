@@ -4,7 +4,20 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime, timezone
 
-from sqlalchemy import Column, Float, Index, Integer, String, Table, Text, bindparam, exists, func, select
+from sqlalchemy import (
+    Column,
+    Float,
+    Index,
+    Integer,
+    String,
+    Table,
+    Text,
+    bindparam,
+    exists,
+    func,
+    select,
+    text,
+)
 from sqlalchemy.engine import Connection
 
 from bot.store.learners import learners
@@ -13,6 +26,8 @@ from bot.store.schema import Moment, batches, learner_column, metadata, new_id, 
 # Verdicts of entries that rate nothing.
 TAUGHT = "taught"  # A lesson showed the card.
 WITHDRAWN = "withdrawn"  # The entry that it replaces was taken back.
+
+_UNRATED = text("rating = 0")
 
 # `card_id` is no foreign key: a drill is reviewed like a card without being one.
 reviews = Table(
@@ -28,6 +43,7 @@ reviews = Table(
     Column("replaces", String),
     Index(None, "learner_id", "card_id", "at"),
     Index(None, "learner_id", "at", "replaces"),
+    Index("ix_reviews_unrated", "learner_id", sqlite_where=_UNRATED, postgresql_where=_UNRATED),
 )
 
 schedules = Table(
@@ -85,8 +101,11 @@ _CARDS_LOG = (
     .order_by(None)
     .order_by(reviews.c.card_id, reviews.c.at)
 )
-_REPLACED = select(reviews.c.replaces).where(_MINE, reviews.c.replaces.isnot(None)).correlate(None)
-_COUNT = select(func.count()).where(_MINE, reviews.c.rating > 0, reviews.c.id.not_in(_REPLACED))
+# An entry that rates nothing is either no review or takes one back. Both counts are read from an index.
+_COUNT = select(
+    select(func.count()).where(_MINE, reviews.c.replaces.is_(None)).scalar_subquery()
+    - select(func.count()).where(_MINE, _UNRATED).scalar_subquery()
+)
 _STAMP = select(func.max(schedules.c.stamp)).where(schedules.c.learner_id == bindparam("learner"))
 _SCHEDULE = select(*SCHEDULE_COLUMNS).where(
     schedules.c.learner_id == bindparam("learner"), schedules.c.card_id == bindparam("card")

@@ -81,3 +81,7 @@ def upgrade() -> None:
 
     for side in ("front", "back"):
         op.execute(f"UPDATE fixes SET replaced_{side} = (SELECT {side} FROM cards WHERE id = fixes.card_id)")
+    unrated = sa.text("rating = 0")
+    op.create_index(
+        "ix_reviews_unrated", "reviews", ["learner_id"], sqlite_where=unrated, postgresql_where=unrated
+    )
