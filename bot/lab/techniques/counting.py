@@ -253,7 +253,7 @@ ONE_HOT = Technique(
 BAG_OF_WORDS = Technique(
     "bow", "Bag of words", Area.VECTORS, bag_of_words,
     names="bag of words, averaged bag of words, term document matrix, document term matrix, count vector, "
-    "count vectorizer, word count*",
+    "count vectorizer, word count*, bow*",
     verbs="vectorize",
     example="the dog bit the man | the man bit the dog | dogs bark", drill=_bag_drill, broad=True,
 )  # fmt: skip
