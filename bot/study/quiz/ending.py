@@ -30,12 +30,21 @@ def close(desk: Desk, quiz: Quiz) -> Quiz:
     """The sitting once it is over, with a mark for every question that was set."""
     if quiz.phase is Phase.IDLE:
         return quiz
-    left = (items.load(desk, card_id) for card_id in quiz.unreached)
-    marks = [marking.unanswered(card, forms.free(card), Result.UNREACHED) for card in left if card]
+    marks = [
+        Mark(card_id, _front(desk, card_id) if quiz.exam else "", Result.UNREACHED)
+        for card_id in quiz.unreached
+    ]
     if quiz.exam and (reviewed := {mark.card_id for mark in quiz.marks if mark.review}):
         desk.on_commit(lambda conn: scheduling.rebuild(conn, desk.learner.id, reviewed))
     topic = "" if quiz.topic.startswith("card:") else quiz.topic
     return replace(quiz, phase=Phase.IDLE, queue=(), marks=(*quiz.marks, *marks), topic=topic)
+
+
+def _front(desk: Desk, card_id: str) -> str:
+    card = items.load(desk, card_id)
+    return (
+        marking.unanswered(card, forms.free(card), Result.UNREACHED).label if card else "A card that is gone"
+    )
 
 
 def end(desk: Desk, quiz: Quiz) -> Step:
