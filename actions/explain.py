@@ -4,12 +4,14 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from actions.turn import Expecting, Turn, TutorAction
-from bot import lab
+from bot import explain, lab
 from bot.explain import moves
 from bot.explain.moves import answering, checking, comparing, following, summaries
 from bot.explain.moves.quoting import Inquiry, Response
+from bot.text.phrasing import shorten
 from bot.turn.focus import Focus
-from bot.turn.reply import Message, Move
+from bot.turn.reply import Message, Move, say
+from bot.turn.request import Intent, Request
 
 _WITH_DEMO = {Move.EXPLAIN, Move.EXAMPLE, Move.ELABORATE, Move.SIMPLIFY, Move.NOT_IN_NOTES}
 
@@ -28,8 +30,20 @@ def _respond(turn: Turn, move: Callable[[Inquiry], Response]) -> None:
     subject = inquiry.text if message.move is Move.NOT_IN_NOTES else response.focus.topic
     if message.move in _WITH_DEMO and (demo := lab.offer(subject)):
         message = replace(message, choices=(*message.choices, demo))
+    if message.move is Move.NOT_IN_NOTES and turn.desk.course:
+        message = _pointing_elsewhere(turn, message, inquiry.question)
     turn.say(message)
     turn.set("focus", response.focus.to_json())
+
+
+def _pointing_elsewhere(turn: Turn, refusal: Message, question: str) -> Message:
+    """A refusal within a course, with the way to another whose notes have the question's subject."""
+    course = explain.course_on(replace(turn.desk, course=""), question, by_name=True)
+    if not course or course == turn.desk.course:
+        return refusal
+    switch = Request(Intent.CHOOSE_COURSE, course=course).button(f"Switch to {shorten(course, 30)}")
+    blocks = (*refusal.blocks, say(f"Your notes for {course} may have it."))
+    return replace(refusal, blocks=blocks, choices=(switch, *refusal.choices))
 
 
 def answered(turn: Turn) -> bool:

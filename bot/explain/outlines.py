@@ -194,7 +194,10 @@ def opening(finding: Finding) -> Passage:
     score, sentence = defining(query, best)
     if score > 0.6:
         is_own = not best.start and query.is_in(best.card.front)
-        return best.of(one for one in best.sentences if one.number >= sentence.start or is_own)
+        own = best.sentences if is_own else sentence.paragraph().sentences
+        return best.of(
+            one for one in best.sentences if one in own and (one.number >= sentence.start or is_own)
+        )
     shelf = finding.survey.shelf
     for card in shelf.cards(
         _under_heading(shelf, query.subject)[1][:1] if passages.is_section(best.card) else ()

@@ -29,6 +29,7 @@ _APPARATUS = re.compile(
     re.I,
 )
 _OBJECTIVES = re.compile(r"\b(?:you|students?) (?:will|should) (?:be able to|learn(?: about)?):", re.I)
+_EXERCISE = re.compile(r"(?:What|Which|Explain|Classify|Identify)\b[^.?\n]* of the following\b")
 _FIRST = re.compile(r"\s\((?:1|a|i)\) ")
 _LEANS = re.compile(
     r"(?:This|These|That|Those|It|Its|They|Their|He|She|Such|Both|Thus|Therefore|So|But|However|Hence"
@@ -116,7 +117,7 @@ class Passage:
     def states(self) -> bool:
         """Whether it says anything, as questions and a chapter's objectives do not."""
         asks = is_section(self.card) and all(one.text.endswith("?") for one in self.sentences)
-        return not asks and not _OBJECTIVES.search(self.text[:150])
+        return not asks and not _EXERCISE.match(self.text) and not _OBJECTIVES.search(self.text[:150])
 
     @property
     def teaches(self) -> bool:
@@ -287,14 +288,15 @@ def _of_line(line: str, opening: Sentence) -> Iterator[Sentence]:
     last = replace(opening, text=line[slice(*pieces[0])], gap=opening.gap + line[: pieces[0][0]])
     yield last
     shared = (*opening.above, last) if leads_in(last) and not last.text.endswith("?") else opening.above
+    listing: tuple[Sentence, ...] = ()  # "(2)" is not quoted without the sentence that opens the list.
     for (_, done), (start, end) in pairwise(pieces):
         text = line[start:end]
         is_item, leans = bool(MARKER.match(text)), bool(_LEANS.match(text))
         bond = 12.0 if leads_in(last) else 7.0 if is_item else 4.5 if leans else 2.0
         needs_last = (leans or last.text.endswith((":", "?"))) and size(last.text) <= _LEAD_WORDS
-        if is_item and _FIRST.search(last.text) and size(last.text) <= _LEAD_WORDS:
-            shared = (*shared, last)  # "(2)" is not quoted without the sentence that opens the list.
-        above = (*shared, last) if needs_last else shared
+        if _FIRST.search(last.text) and size(last.text) <= _LEAD_WORDS:
+            listing = (last,)
+        above = (*shared, *listing * is_item, *[last] * needs_last)
         last = Sentence(last.number + 1, text, line[done:start], last.paragraph, bond, is_item, above)
         yield last
 

@@ -32,7 +32,7 @@ def key_points(found: Outline, words: int = 200, asked: str = "") -> list[Passag
         if sum(part.size for part in passages.joined([*chosen, point])) <= words or not chosen:
             chosen.append(point)
             # What is left of the same heading, the same paragraph and the same thought now adds less.
-            worth -= [0.02 * (one.path == point.path) + 0.07 * _are_neighbours(one, point) for one in pool]
+            worth -= [0.02 * (one.path == point.path) + _overlap(one, point) for one in pool]
             worth -= 2 * np.maximum(vectors[1:] @ vectors[1 + best] - 0.75, 0)
     kept = ([one for one in chosen if units[one] is part] for part in found.passages)
     return [passages.joined(own)[0] for own in kept if own]
@@ -54,6 +54,9 @@ def _opens(one: Passage) -> bool:
     return any("\n" in sentence.gap for sentence in (own, *labels))
 
 
-def _are_neighbours(one: Passage, other: Passage) -> bool:
-    same = one.card is other.card and one.sentences[0].paragraph == other.sentences[0].paragraph
-    return same and not (one.sentences[0].is_item and _opens(one))
+def _overlap(one: Passage, chosen: Passage) -> float:
+    """What a sentence loses by one of its paragraph being chosen. An entry gains: a list is best whole."""
+    own = one.sentences[0]
+    if one.card is not chosen.card or own.paragraph != chosen.sentences[0].paragraph:
+        return 0.0
+    return 0.07 if not own.is_item else 0.0 if _opens(one) else -0.2

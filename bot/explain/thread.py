@@ -57,7 +57,7 @@ def readings(shelf: Shelf, text: str, focus: Focus) -> Sequence[Reading]:
         if not forms.key_words(question):  # As in "in general": the subject without its circumstances.
             kept = [word for word in last.split() if set(content(word)).isdisjoint(content(rejected))]
             subject = forms.gist(references.completed("", " ".join(kept)) if not rejected else " ".join(kept))
-            return [Reading(subject, Thread(focus.cards, shown), subject)]
+            return [Reading(subject, Thread(focus.cards, shown, rejects=True), subject)]
     if pick := references.picked(question, focus.items, it):
         item, question = pick
         return [Reading(question, Thread(focus.cards), item), following(f"{it}: {question}", item)]

@@ -25,12 +25,13 @@ TEXTING = {
     **{"smth": "something", "rly": "really", "thru": "through", "2day": "today", "rn": "right now"},
     **{"gimme": "give me", "lemme": "let me", "wanna": "want to", "gonna": "going to", "idk": "I don't know"},
 }
-_LETTERS = {"u": "you", "r": "are", "y": "why", "n": "and"}
+_IN_CONTEXT = {"its": "it is", "u": "you", "r": "are", "y": "why", "n": "and"}
 _SHORTHAND = re.compile(
     rf"(?<![\w'’/-])(?:{'|'.join(TEXTING)})(?![\w'’/-])"
-    # A lone letter may be a variable, so it is read as a word only beside words that call for one.
+    # A lone letter may be a variable, and "its" a possessive, so these go by the words beside them.
     r"|(?:(?<=\b(?:can|how|why|did) )|(?<=\b(?:make|when) )|(?<=\b(?:do|if) ))u(?= [a-z]{2})"
     r"|(?:(?<=\b(?:how|why|wat|wht) )|(?<=\bwhat ))r(?= [a-z]{2})"
+    r"|\bits(?= (?:an?|the|not|when|just)\b)"
     r"|\by(?= (?:do|does|use|would|cant|dont)\b)|(?<=[a-z]{4}s )n(?= [a-z]{4,}s\b)",
     re.I,
 )
@@ -59,7 +60,7 @@ def written_out(text: str) -> str:
 
     def full(match: re.Match[str]) -> str:
         word = match[0].lower()
-        return match[0] if match[0].isupper() else TEXTING.get(word, _LETTERS.get(word, word))
+        return match[0] if match[0].isupper() else TEXTING.get(word, _IN_CONTEXT.get(word, word))
 
     return re.sub(" {2,}", " ", _SHORTHAND.sub(full, text)).strip()
 

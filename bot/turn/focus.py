@@ -13,6 +13,7 @@ class Focus:
     shown: tuple[str, ...] = ()  # Short keys of the latest sentences already shown.
     question: str = ""  # The last one, which a fragment such as "and in winter?" completes.
     items: tuple[str, ...] = ()  # The things that the last reply listed or compared.
+    earlier: str = ""  # The topic before this one.
 
     @classmethod
     def from_json(cls, data: dict[str, Any] | None) -> "Focus":

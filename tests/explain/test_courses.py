@@ -43,7 +43,8 @@ def test_a_course_is_named_by_any_part_of_its_name_or_its_decks(said, wanted):
 async def test_a_chosen_course_keeps_questions_within_it_until_it_is_left(student):
     student.add(("Tort", "A tort is a civil wrong."), name="Private law")
     assert "Private law" in (await student.say("/course law")).text
-    assert "in your notes for Private law" in (await student.say("/explain osmosis")).text
+    refusal = await student.say("/explain osmosis")
+    assert "in your notes for Private law" in refusal.text and refusal.choices[0].label == "Switch to Biology"
     assert "Private law (now)" in (await student.say("/course")).text
     await student.say("/course all")
     assert await student.moves("/explain osmosis") == ["explain"]

@@ -158,3 +158,16 @@ def test_a_written_card_is_quizzed_with_its_passage_but_never_quoted(reader):
         cards.deck_store.touch(conn, source.deck_id)
     assert quotes(reader("what is cavitation")) == quotes(before)
     assert written in [card.id for card in explain.find_cards(reader.desk, "cavitation")]
+
+
+def test_those_two_are_the_last_two_things_asked_about(reader):
+    reader("what is xylem")
+    reader("and phloem?")
+    [table, *_] = reader("whats the difference between those two", comparing.compare).blocks
+    assert table.rows[0] == ("", "Xylem", "Phloem")
+
+
+def test_a_list_from_long_ago_is_not_picked_from(reader):
+    reader("what are the theories of forgetting")
+    reader("what is lignin")
+    assert "cue is missing" not in reader("explain the last of those").text

@@ -83,8 +83,9 @@ def answer(inquiry: Inquiry, move: Move = Move.EXPLAIN, words: int = WORDS) -> R
         )
     query = finding.query
     remarks = [f"I took that as “{query.subject if query.is_name else query.text}”."] * reworded
-    shown = set(inquiry.focus.shown) if reading.topic or not query.is_name else set()
-    quoted = chosen(finding, inquiry.room(words), shown)
+    shown = set(inquiry.focus.shown)
+    # A thing that is asked for again by name gets its definition again.
+    quoted = chosen(finding, inquiry.room(words), shown if reading.topic or not query.is_name else set())
     if shown.issuperset(quoted[0].keys):
         remarks.append("That was in a passage that you have seen:")
     elif finding.confidence < SURE:
@@ -128,9 +129,14 @@ def chosen(finding: Finding, words: int, shown: set[str]) -> list[Passage]:
             )  # Of what was shown, one sentence at most.
             part = rival if rival.size <= room else best_sentences(survey, rival, room)
             quoted += [part] * (room >= 0 and part.size <= left and not _repeats(part, quoted))
-    first, *others = passages.joined(quoted)
+    # The answer comes first, even where a rival stands earlier in the same card.
+    earlier = [part for part in quoted if part.card == best.card and part.start < best.start]
+    first, *others = passages.joined(part for part in quoted if part not in earlier)
+    others += earlier
     left = words - sum(part.size for part in others)
-    before = [one for one in reversed(rest) if one.number < best.start and not (query.is_name or pointed)]
+    before = [
+        one for one in reversed(rest) if one.number < best.start and not (query.is_name or pointed or earlier)
+    ]
     return [first.grown(after, left).grown(before, left), *others]
 
 

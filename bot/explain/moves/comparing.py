@@ -21,6 +21,7 @@ from bot.turn.reply import Block, Choice, Move, table
 
 _NAMED = 0.75  # The share of a side's name with which a text mentions it.
 _ALIKE = 0.58  # The cosine at which two sentences are on the same aspect.
+_BOTH = frozenset({"two", "both", "those", "these", "them", "they"})
 _ROWS = 2
 
 
@@ -31,14 +32,21 @@ def compare(inquiry: Inquiry) -> Response:
     sides = forms.sides(inquiry.question)
     if not sides and list(inquiry.topics) == [inquiry.text]:  # As after "/compare".
         sides = forms.sides(f"compare {inquiry.question}")
-    sides = [side for side in sides or inquiry.topics if words(side) and not references.is_pointer(side)][:2]
+    sides = [
+        side
+        for side in sides or inquiry.topics
+        if words(side) and not references.is_pointer(side) and not _BOTH.issuperset(words(side))
+    ][:2]
     if sides:  # Whatever stands before a colon only leads up to the first side.
         sides[0] = sides[0].rpartition(": ")[2] or sides[0]
     if len(sides) == 1 and inquiry.it and content(inquiry.it) != content(sides[0]):
         sides.insert(0, inquiry.it)
-    if not sides and not forms.key_words(inquiry.question):
-        sides = list(inquiry.focus.items) if len(inquiry.focus.items) == 2 else []
-        if not sides:
+    if not sides and all(map(forms.is_aspect, forms.key_words(inquiry.question))):
+        focus, is_pair = inquiry.focus, not _BOTH.isdisjoint(words(inquiry.question))
+        sides = (
+            list(focus.items) if len(focus.items) == 2 else [forms.gist(focus.earlier), inquiry.it] * is_pair
+        )
+        if not sides or not all(sides):
             return _with_what(inquiry)
     if len(sides) == 2 and all(side == inquiry.it or _is_term(side) for side in sides):
         return _contrast(inquiry, *sides)
@@ -152,7 +160,9 @@ def side_by_side(findings: Sequence[Finding], room: int) -> tuple[Block, list[Pa
             rows.append(["Also", *(cell.text for cell in row)])
             cells += row
             used.update(keys)
-    return replace(table(rows), label="; ".join(dict.fromkeys(cell.source for cell in cells))), cells
+    sources = dict.fromkeys(cell.source.removeprefix(f"{cells[0].card.deck} › ") for cell in cells[1:])
+    others = (source for source in sources if not cells[0].source.endswith(source))
+    return replace(table(rows), label="; ".join([cells[0].source, *others])), cells
 
 
 def _aligned(columns: list[list[Passage]], names: list[str]) -> list[list[Passage]]:

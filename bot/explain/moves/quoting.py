@@ -118,8 +118,13 @@ def citing(
     quiz = quiz or (f"{CARD}{first.card.id}" if first.card.askable else topic)
     # A list stays in reach while its entries are gone through.
     items = tuple(references.listed(first.text))
-    items = inquiry.focus.items if topic in inquiry.focus.items or not items else items
-    focus = Focus(topic, cards, shown, question[-filler.LONGEST :], items)
+    items = (
+        inquiry.focus.items
+        if topic in inquiry.focus.items or (not items and topic == inquiry.focus.topic)
+        else items
+    )
+    earlier = inquiry.focus.earlier if topic == inquiry.focus.topic else inquiry.focus.topic
+    focus = Focus(topic, cards, shown, question[-filler.LONGEST :], items, earlier)
     return Response(Message(move, tuple(blocks), cards, (*offers, quiz_on(quiz))), focus)
 
 

@@ -177,7 +177,7 @@ def asks_for_fact(question: str) -> bool:
 
 def is_story(text: str) -> bool:
     """Whether a question first sets out a case of its own, whose words are not the notes'."""
-    return len(key_words(text)) >= 6 and not _ASKS.match(text) and bool(_PEOPLE.search(text))
+    return len(key_words(text)) >= 5 and not _ASKS.match(text) and bool(_PEOPLE.search(text))
 
 
 def asks_for_list(question: str) -> bool:

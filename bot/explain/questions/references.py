@@ -7,7 +7,7 @@ from bot.explain.questions.forms import is_name, key_words
 from bot.text.sentences import MARKER
 
 _POINTER = re.compile(
-    r"\b(?:(?:that|this) one|it|its|they|them|their|he|she|him|his|her|"
+    r"\b(?:(?:that|this|each) one|it|its|they|them|their|he|she|him|his|her|"
     r"(?:that|this|those|these)(?=\W*$| (?:\w+\W*$|differ|compare|relate"
     r"|used|good|have|be|mean|work|apply)))\b",
     re.I,
@@ -52,6 +52,8 @@ _NUMBERED = re.compile(r"\((?:\d|[a-h])\) ")
 _SERIES = re.compile(
     r"((?:[\w-]+ ){0,2}[\w-]+(?:, (?:[\w-]+ ){0,3}[\w-]+){1,9}),? (?:and|or) ((?:[\w-]+ ){0,3}[\w-]+)"
 )
+_AFTER_COLON = re.compile(r": ([^.:,]+(?:, [^.:,]+)+?), (?:and|or) ([^.:]+)")
+_PAIR = re.compile(r"\btwo\b[^.:]*: (?:[\w-]+ )?([\w-]+) and ([\w-]+)( [\w-]+)?\.")
 _NAME_ENDS = re.compile(r"[:.,;(]| [-–—=] | (?:is|are|means|which|when)\b")
 
 
@@ -126,6 +128,10 @@ def listed(text: str) -> list[str]:
     depths = [depth for depth, _ in bullets]
     level = min((depth for depth in depths if depths.count(depth) > 1), default=-1)
     entries = [entry for depth, entry in bullets if depth == level] or _NUMBERED.split(text)[1:]
+    if len(entries) < 2 and (spelt := _AFTER_COLON.search(text)):
+        entries = [*spelt[1].split(", "), spelt[2]]
+    if len(entries) < 2 and (pair := _PAIR.search(text)):
+        entries = [pair[1] + (pair[3] or ""), pair[2] + (pair[3] or "")]
     if len(entries) < 2:
         series = ([*found[1].split(", "), found[2]] for found in _SERIES.finditer(text))
         entries = max(series, key=len, default=[])

@@ -64,9 +64,9 @@ def _scores(query: Query, sentence: str) -> Iterator[float]:
         if _OPENS.fullmatch(before):
             match = _LABELS.match(after) or _IS.match(after)
             longer = match and re.match(
-                r" (?!is|are|was|were|means|refer|denot|descr|stands|cons|occ)[a-z]", after
+                r" (?!\w+ly |also|is|are|was|were|means|refer|denot|descr|stands|cons|occ)[a-z]", after
             )
-            yield 0.35 if not match else 0.6 if longer else 0.8 if "," in before else 1.0
+            yield 0.35 if not match else 0.6 if longer else 0.65 if "," in before else 1.0
         if _ASKS.fullmatch(before) and after.endswith("?") and len(after) < 25:
             yield 0.95
         if _NAMES.fullmatch(before):

@@ -35,6 +35,7 @@ class Thread:
     cards: tuple[str, ...] = ()  # Those just quoted.
     shown: frozenset[str] = frozenset()  # The keys of sentences that a follow-up has already been given.
     fresh: Survey | None = None  # Of a follow-up's own words, where the question has the last one's too.
+    rejects: bool = False  # The learner has said that what was shown is not what they meant.
     within: tuple[str, ...] = ()  # The only cards to look at, if any are given.
 
 

@@ -87,7 +87,8 @@ def ranked(survey: Survey, thread: Thread) -> list[tuple[float, Lead]]:
     scored = []
     for lead in evidence.gather(survey, thread):
         akin = any(shelf.are_akin(lead.passage, part) for part in last)
-        if akin or not (last and thread.fresh):
+        is_rejected = thread.rejects and lead.measures["seen"] > 0.5
+        if (akin or not (last and thread.fresh)) and not is_rejected:
             scored.append((merit(lead.measures) + _SAME_SUBJECT * akin, lead))
     return sorted(scored, key=lambda pair: -pair[0])
 
