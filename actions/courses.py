@@ -3,7 +3,6 @@
 from dataclasses import dataclass, replace
 
 from actions.turn import Change, Expecting, Turn, TutorAction
-from bot import explain
 from bot.library import courses
 from bot.ops.errors import VivaError
 from bot.store import cards, decks
@@ -41,8 +40,6 @@ class ChooseCourse(TutorAction):
             turn.say(Message.saying(Move.COURSE, "All your courses are in play again."))
             return
         named = courses_named(among, said) if said else []
-        if said and not named and (course := explain.course_on(replace(turn.desk, course=""), said)):
-            named = [course]
         if len(named) == 1:
             self._enter(turn, named[0])
         elif named:

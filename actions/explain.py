@@ -38,7 +38,7 @@ def _respond(turn: Turn, move: Callable[[Inquiry], Response]) -> None:
 
 def _pointing_elsewhere(turn: Turn, refusal: Message, question: str) -> Message:
     """A refusal within a course, with the way to another whose notes have the question's subject."""
-    course = explain.course_on(replace(turn.desk, course=""), question, by_name=True)
+    course = explain.course_on(replace(turn.desk, course=""), question)
     if not course or course == turn.desk.course:
         return refusal
     switch = Request(Intent.CHOOSE_COURSE, course=course).button(f"Switch to {shorten(course, 30)}")

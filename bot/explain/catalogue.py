@@ -36,7 +36,6 @@ from bot.turn.reply import Block
 MODELS = (EMBEDDER, DEEP, RANKER, READER, ENTAILER)
 MOST_TERMS = 500  # From one deck.
 _TERM_RARITY = 0.85
-_ON_SUBJECT = 0.2  # A cosine. The name of a whole subject is not very near to any one passage.
 _CARDS = card_store.cards.c
 _FRONTS = (
     select(_CARDS.front)
@@ -100,14 +99,13 @@ def find_cards(desk: Desk, topic: str, limit: int = 50) -> list[Card]:
     return list(dict.fromkeys([*_asking(shelf, parts), *(part.card for part in parts)]))[:limit]
 
 
-def course_on(desk: Desk, subject: str, *, by_name: bool = False) -> str | None:
-    """The course whose notes are plainly the most about a subject; `by_name`, only if they have its words."""
+def course_on(desk: Desk, subject: str) -> str | None:
+    """The course that has most of the passages with a subject's words."""
     shelf = Shelf(desk)
     survey = outlines.unsearched(shelf, subject).survey
     if not survey.query.terms:
         return None
-    fits = survey.coverage > 0.7 if by_name else survey.nearness > _ON_SUBJECT
-    best = shelf.at(top(survey.promise * fits, 10)).values()
+    best = shelf.at(top(survey.lexical * (survey.coverage > 0.7), 10)).values()
     votes = Counter(shelf.courses[part.card.deck_id] for part in best)
     return next((course for course, count in votes.most_common(1) if count > 0.6 * len(best)), None)
 
