@@ -39,7 +39,6 @@ SIGN_SPREAD = 0.14  # for one on a measure of wording,
 CARD_SPREAD = 0.6  # and for a card's own strictness.
 POINT_PENALTY = 5000
 OWN_WEIGHT = 1.5
-LENIENCY = 0.3  # In log-odds. Most training answers are wrong on purpose, and a learner's are not.
 CREDIT = {Verdict.CORRECT: 1.0, Verdict.PARTIAL: 0.5, Verdict.INCORRECT: 0.0}
 
 
@@ -145,10 +144,8 @@ def ridge(inputs: np.ndarray, target: np.ndarray, penalty: float) -> np.ndarray:
 def fit(sample: Sample) -> Head:
     """The head for some cases."""
     correct = logistic(sample, sample.credit == 1)
-    correct[-1] += LENIENCY
     short = sample.where(sample.own & (sample.credit < 1))
     partial = logistic(short, short.credit > 0)
-    partial[-1] += LENIENCY
     points = sample.vectors[:, : sample.evidence[0].points.shape[1]]
     return Head(correct, partial, ridge(points, sample.credit, POINT_PENALTY))
 

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from contextlib import suppress
 from functools import cache
 from itertools import accumulate
 from typing import Any
@@ -75,7 +76,9 @@ def linear(text: str) -> str:
     """A tractable text with its TeX, raised and lowered characters and signs as typed on one line."""
     text = _DELIMITERS.sub("", text)
     if "\\" in text and text.count("\\") <= MAX_DEPTH * 3:
-        text = _tex().latex_to_text(re.sub(r"(?<!\\)%", r"\\%", re.sub(r"\\[dt]frac", r"\\frac", text)))
+        # A macro that lacks its arguments fails in any of these ways. The text then stays as it is.
+        with suppress(TypeError, AttributeError, LookupError, ValueError):
+            text = _tex().latex_to_text(re.sub(r"(?<!\\)%", r"\\%", re.sub(r"\\[dt]frac", r"\\frac", text)))
     text = _RAISED.sub(lambda raised: f"^({raised[0]})" if raised[0][1:] else f"^{raised[0]}", text)
     text = _VULGAR.sub(r"(\g<0>)", _LOWERED.sub(r"_\g<0>", text))
     return " ".join(unicodedata.normalize("NFKC", text).translate(_SIGNS).replace("**", "^").split())

@@ -22,6 +22,7 @@ def test_a_fitted_head_learns_all_three_verdicts_and_survives_saving(tmp_path):
             chance.random(3),
             np.zeros(2, bool),
             False,
+            False,
         )
         for c in map(fit_grader.CREDIT.get, labels)
     ]

@@ -133,6 +133,7 @@ CASES = {
         "correct": ["25% short and 75% tall", "three quarters tall, a quarter short"],
         "incorrect": ["3 short : 1 tall"],
     },
+    ("Offspring of Bb × Bb?", "1 BB : 2 Bb : 1 bb"): {"incorrect": ["1 BB : 2 bb : 1 Bb"]},
     ("Which king had six wives?", "Henry VIII"): {
         "correct": ["Henry the Eighth", "henry 8", "Henry viii", "Henry 8th"],
         "incorrect": ["Henry VII", "Henry the seventh"],

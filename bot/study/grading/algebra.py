@@ -70,7 +70,16 @@ def grade_formula(card: Rubric, answer: str) -> Grade | None:
 def _corrections(said: str, noted: str) -> tuple[Correction, ...]:
     """The one wrong word of a formula in words, or else both formulas whole."""
     flipped = align(said, [noted]).flipped
-    return flipped if len(flipped) == 1 and flipped[0].said.isalpha() else (Correction(said, noted),)
+    return (
+        flipped
+        if len(flipped) == 1 and flipped[0].said.isalpha()
+        else (Correction(*map(_delimited, (said, noted))),)
+    )
+
+
+def _delimited(formula: str) -> str:
+    """A formula as the channels will set it."""
+    return f"${formula}$" if "\\" in formula else formula
 
 
 def formulas(text: str) -> dict[str, tuple[Formula, ...]]:
@@ -140,7 +149,8 @@ def _is_gloss(piece: str, *, asked: bool) -> bool:
 
 def _result(mine: tuple[Formula, ...], theirs: tuple[Formula, ...], question: str, text: str) -> bool | None:
     """Whether any reading of a formula is the note's; False only if it is plain that none is."""
-    rearranged, results = not _ASKS_SUBJECT.search(question), []
+    rearranged = not _ASKS_SUBJECT.search(question)
+    results: list[bool | None] = []
     for one, other in product(mine, theirs):
         if _ASKS_FORM.search(question) and _form(one) != _form(other):
             results.append(False)

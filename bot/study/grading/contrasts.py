@@ -9,11 +9,11 @@ from itertools import combinations
 from bot.study.grading.marks import Correction
 from bot.study.grading.opposites import are_opposed, poles
 from bot.study.grading.tokens import fold, is_content, negations, stem, stems, words
+from bot.text.numbers import with_digits
 
 _TURN = re.compile(r"[;.] |\n|,? (?:while|whereas|but) |, (?:and )?| and (?=the |an? )")
 _REACH = 6  # Words on each side that say what a word is about.
 _LONGEST_SPAN = 3
-_MOST = 2
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,8 @@ def align(answer: str, statements: Sequence[str]) -> Alignment:
     noted = [placed for statement in statements for placed in _placed(statement)]
     agreed, flipped = 0, []
     for mine in _placed(answer):
-        alike, unlike = [], []
+        alike: list[tuple[float, bool, str]] = []
+        unlike: list[tuple[float, bool, str]] = []
         for theirs in noted:
             opposed = are_opposed(mine.word, theirs.word)
             if opposed or mine.word == theirs.word or poles(mine.word) & poles(theirs.word):
@@ -90,15 +91,17 @@ def crossing(answer: str, statements: Sequence[str]) -> float:
 
 
 def replacements(answer: str, statements: Sequence[str]) -> tuple[Correction, ...]:
-    """Where an answer follows a statement but for a word or two, those words and the note's."""
+    """Where an answer follows a statement but for one word or phrase, that and the note's."""
     found: list[Correction] = []
     for sentence in re.split(r"(?<=[.;]) ", answer):
         mine = _spans(sentence)
         options = [_differences(sentence, mine, statement, _spans(statement)) for statement in statements]
         kept, changes = max(options, key=lambda option: option[0], default=(0, []))
-        if kept >= max(2, 0.5 * len(mine)) and len(changes) <= _MOST:
+        if kept >= max(2, 0.6 * len(mine)):
             found += changes
-    return tuple(found[:_MOST])
+    # Of several differences, any may be a harmless rewording, unless two words have changed places.
+    swapped = len(found) == 2 and fold(found[0].said) == fold(found[1].noted)
+    return tuple(found) if len(found) == 1 or swapped else ()
 
 
 def _spans(text: str) -> list[re.Match[str]]:
@@ -116,6 +119,6 @@ def _differences(
         elif kind == "replace" and max(end - start, last - first) <= _LONGEST_SPAN:
             said = sentence[mine[start].start() : mine[end - 1].end()]
             noted = statement[theirs[first].start() : theirs[last - 1].end()]
-            if not poles(fold(said)) & poles(fold(noted)):
+            if not poles(fold(said)) & poles(fold(noted)) and with_digits(fold(said)) != fold(noted):
                 changes.append(Correction(said, noted))
     return kept, changes

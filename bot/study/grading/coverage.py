@@ -9,7 +9,7 @@ from bot.study.grading.features import recalls, skipped
 from bot.study.grading.head import Judgement
 from bot.study.grading.points import Rubric
 from bot.study.grading.question import Want
-from bot.study.grading.tokens import fold, stems, words
+from bot.study.grading.tokens import fold, share, stems, words
 from bot.turn.reply import Verdict
 
 _MADE = 0.55  # The least strength of a point that a partial answer made.
@@ -17,6 +17,8 @@ _OVERLOOKED = 0.33  # Under this, a point that the answer has no word of is miss
 _LONG_LIST = 5  # From this many entries, one may be left out.
 _PLAIN = 25  # Words. The parts of a longer question are not parsed well enough to overrule the head.
 _NEARER = 0.1  # The lead in cosine that ties an answer to one entry.
+_UNRELATED = 0.2  # In cosine.
+_FEW = 8  # Content words. So few may be a paraphrase that the vectors do not know.
 _JOINT = re.compile(r"[,;&+/]|\. \w|\b(?:and|or|but|also|plus|then|while)\b", re.I)
 _TURN = re.compile(r"[;→]|\. \w|\b(?:vs|versus|while|whereas|but|other|latter|former|second|unlike|than)\b")
 
@@ -24,8 +26,8 @@ _TURN = re.compile(r"[;→]|\. \w|\b(?:vs|versus|while|whereas|but|other|latter|
 def settle(attempt: Attempt, judgement: Judgement) -> tuple[Verdict, np.ndarray]:
     """The final verdict, and whether each key point was made."""
     card = attempt.rubric
-    if judgement.verdict is Verdict.INCORRECT:
-        return judgement.verdict, np.zeros(len(card.points), bool)
+    if judgement.verdict is Verdict.INCORRECT or is_keywords(attempt) or _is_unrelated(attempt):
+        return Verdict.INCORRECT, np.zeros(len(card.points), bool)
     # The model reads the points together and blurs them a little, so wording and similarity have a say too.
     found, near = np.array(recalls(card, attempt.answer)), attempt.to_points
     strengths = judgement.made + (found - found.mean()) / 2 + (near - near.mean()) / 2
@@ -41,6 +43,27 @@ def settle(attempt: Attempt, judgement: Judgement) -> tuple[Verdict, np.ndarray]
         return Verdict.CORRECT, ~missing
     enough = min(_MADE, strengths.min() + 0.4 * np.ptp(strengths))
     return Verdict.PARTIAL, (strengths >= enough) & (strengths > strengths.min()) & ~missing
+
+
+def is_keywords(attempt: Attempt) -> bool:
+    """Whether an answer is the note's words between commas, where no list is asked for or given."""
+    card, answer = attempt.rubric, attempt.answer
+    entries = [entry.split() for entry in re.split(r"[,;]", answer) if entry.strip()]
+    lone_words = sum(len(entry) == 1 for entry in entries)
+    if lone_words < max(4, len(entries) - 1) or any(len(entry) > 2 for entry in entries):
+        return False
+    wants_list = any(ask.want in {Want.LIST, Want.EXAMPLE} or ask.subject for ask in card.asks)
+    gives_list = len(card.points) > 2 or any(text.count(",") > 1 for text in card.points)
+    noted = set(stems(" ".join([card.question, *card.statements])))
+    return not (wants_list or gives_list) and share(set(stems(answer)), noted) >= 0.8
+
+
+def _is_unrelated(attempt: Attempt) -> bool:
+    """Whether an answer of some length is like nothing on its card. No weight of the head may pass that."""
+    card, said = attempt.rubric, set(stems(attempt.answer))
+    nearest = max(attempt.to_question, attempt.to_statements.max(), attempt.to_points.max())
+    shared = said.intersection(stems(" ".join([card.question, *card.statements])))
+    return len(said) > _FEW and nearest < _UNRELATED and len(shared) <= len(said) // 15
 
 
 def _is_one_entry(attempt: Attempt) -> bool:

@@ -8,18 +8,19 @@ import numpy as np
 from bot.models.embedding import embed
 from bot.study.grading.attempt import Attempt
 from bot.study.grading.contrasts import replacements
-from bot.study.grading.coverage import settle
-from bot.study.grading.emptiness import BESIDE_THE_POINT, ECHO, KEYWORDS
+from bot.study.grading.coverage import is_keywords, settle
 from bot.study.grading.features import features
 from bot.study.grading.head import Judgement
-from bot.study.grading.marks import Correction, Grade, JudgedPoint, Standing
+from bot.study.grading.marks import ECHO, Correction, Grade, JudgedPoint, Standing
 from bot.study.grading.points import Rubric, rubric
 from bot.study.grading.short_backs import says_yes_or_no
-from bot.study.grading.tokens import clip, share, stems, words
+from bot.study.grading.tokens import clip, fold, share, stems, words
 from bot.turn.reply import Verdict
 
 Rivals = Sequence[tuple[str, str]]
 
+_KEYWORDS = "Those are words from the note, but a list of them doesn't say how they fit together."
+_BESIDE_THE_POINT = "That doesn't say anything that the question asks for."
 _RIVALS = 24
 _WORDS = 60
 _UNRELATED = 0.2  # In cosine.
@@ -59,19 +60,19 @@ def _with_example(attempt: Attempt, points: tuple[JudgedPoint, ...]) -> Grade:
 def _fault(attempt: Attempt, judgement: Judgement) -> tuple[str, tuple[Correction, ...]]:
     """Why an answer earns nothing, where that is plain, and the words of it that go against the note's."""
     signs = features(attempt)
-    if signs["salad"] > 0.5 and not signs["flips"]:
-        return KEYWORDS, ()
+    if is_keywords(attempt) or (signs["salad"] > 0.5 and not signs["flips"]):
+        return _KEYWORDS, ()
     if signs["echoed"] > 0.6 and not (signs["matches"] or signs["adds_denial"] or signs["flips"]):
         return ECHO, ()
     if not (judgement.goes_against or signs["flips"]):
-        return ("" if signs["noted"] or signs["mean_near"] > _UNRELATED else BESIDE_THE_POINT), ()
-    corrections = attempt.alignment.flipped[:2] or replacements(attempt.answer, attempt.near)
-    mirrored = any(Correction(one.noted, one.said) in corrections for one in corrections)
+        return ("" if signs["noted"] or signs["mean_near"] > _UNRELATED else _BESIDE_THE_POINT), ()
+    corrections = attempt.alignment.flipped or replacements(attempt.answer, attempt.near)
+    mirrored = any(fold(one.said) == fold(other.noted) for one in corrections for other in corrections)
     if mirrored or (signs["roles"] < -0.4 and signs["all_sides"]):
         return "It looks as if you have them the wrong way round.", corrections[:1]
     if not corrections and signs["other_number"] and signs["noted"] >= 0.5:
         return "Check the number.", ()
-    return "", corrections
+    return "", corrections[:1]
 
 
 def confusion(card: Rubric, answer: str, rivals: Rivals) -> str:

@@ -9,19 +9,17 @@ from bot.models.entailment import entail
 from bot.study.grading import amounts, calendar_dates, head
 from bot.study.grading.algebra import grade_formula
 from bot.study.grading.attempt import Attempt
-from bot.study.grading.emptiness import BESIDE_THE_POINT, emptiness, is_beside_the_point
 from bot.study.grading.feedback import Rivals, confusion, explain
 from bot.study.grading.legibility import is_code, is_foreign, is_formula, is_mostly_english, without_pictures
 from bot.study.grading.lists import grade_list, grade_order
 from bot.study.grading.marks import Correction, Grade
-from bot.study.grading.names import grade_names
 from bot.study.grading.points import Rubric, rubric
 from bot.study.grading.short_backs import form_of, grade_short, polarity, says_yes_or_no
 from bot.study.grading.tidying import MAX_ANSWER, Wording, tidy
 from bot.study.grading.tokens import fold, words
 from bot.turn.reply import Verdict
 
-_SHORT = 12  # Characters. The case of so few letters may be all that an answer is about.
+_SHORT = 12  # Characters.
 _UNLIKE = "I can't tell whether that comes to the same as the formula or code in your notes."
 
 
@@ -31,7 +29,7 @@ def grade(front: str, back: str, answer: str, *, accepted: Sequence[str] = (), r
     `accepted` are wordings that this learner was right with; `rivals` are nearby cards' fronts and backs.
     """
     card, answer = rubric(front, back), answer.strip()
-    if _is_among(answer, accepted, cased=len(back) <= _SHORT):
+    if _is_among(answer, accepted, cased=_is_cased(back)):
         return Grade.uniform(Verdict.CORRECT, card.points)
     if not (marked := settled(front, back, answer, rivals)):
         attempt = attempt_at(card, answer)
@@ -46,16 +44,16 @@ def grade(front: str, back: str, answer: str, *, accepted: Sequence[str] = (), r
 def settled(front: str, back: str, answer: str, rivals: Rivals = ()) -> Grade | None:
     """The grade of an answer that the head need not read."""
     card = rubric(front, back)
-    if _is_among(answer, [back, " ".join(card.statements), " ".join(card.points)], cased=len(back) <= _SHORT):
+    if _is_among(answer, [back, " ".join(card.statements), " ".join(card.points)], cased=_is_cased(back)):
         return Grade.uniform(Verdict.CORRECT, card.points)
-    answer = answer[:MAX_ANSWER]
+    answer = re.sub(r"[^\S\n]+", " ", answer[:MAX_ANSWER])
     if not answer:
         return Grade.uniform(Verdict.INCORRECT, card.points)
     if not without_pictures(back):
         return Grade(
             Verdict.UNJUDGED, remark="This card's answer is a picture or a sound, which I can't mark."
         )
-    return _computed(front, back, answer, rivals) or _unreadable(card, back, answer) or _empty(card, answer)
+    return _computed(front, back, answer, rivals) or _unreadable(card, back, answer) or _blank(card, answer)
 
 
 def attempt_at(card: Rubric, answer: str) -> Attempt:
@@ -65,12 +63,20 @@ def attempt_at(card: Rubric, answer: str) -> Attempt:
 
 def concluded(attempt: Attempt, judgement: head.Judgement) -> Grade:
     """The grade that follows from the head's judgement. It fails no formula that it could not check."""
-    if is_beside_the_point(attempt):
-        return Grade.uniform(Verdict.INCORRECT, attempt.rubric.points, BESIDE_THE_POINT)
     doubtful = judgement.verdict is not Verdict.CORRECT and not attempt.alignment.flipped
     if doubtful and is_formula(attempt.answer):
         return Grade(Verdict.UNJUDGED, remark=_UNLIKE)
     return explain(attempt, judgement)
+
+
+def _is_cased(back: str) -> bool:
+    """Whether case may be what a back is about: it is very short, or has symbols that differ only so."""
+    symbols = {
+        word
+        for word in re.findall(r"\b[A-Za-z]{1,4}\b", back[:MAX_ANSWER])
+        if not word[1:] or not word.istitle()
+    }
+    return len(back) <= _SHORT or len({word.lower() for word in symbols - {"A"}}) < len(symbols - {"A"})
 
 
 def _is_among(answer: str, wordings: Sequence[str], *, cased: bool) -> bool:
@@ -141,10 +147,6 @@ def read(card: Rubric, answer: str) -> Wording:
     return tidy(amounts.restated(calendar_dates.restated(answer, note), note), card.question, note)
 
 
-def _empty(card: Rubric, answer: str) -> Grade | None:
-    text = read(card, answer).text
-    if not words(text):
-        return Grade.uniform(Verdict.INCORRECT, card.points)
-    if fault := emptiness(card, text):
-        return Grade.uniform(Verdict.INCORRECT, card.points, fault)
-    return grade_names(card, text)
+def _blank(card: Rubric, answer: str) -> Grade | None:
+    """The grade of an answer that is all fillers and admissions."""
+    return None if words(read(card, answer).text) else Grade.uniform(Verdict.INCORRECT, card.points)

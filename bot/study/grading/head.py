@@ -18,6 +18,9 @@ from bot.turn.reply import Verdict
 WEIGHTS = Path(__file__).with_name("head.npz")
 _CONTRADICTION = 2
 _AGAINST = np.log(0.35)
+# In log-odds. Most training answers are wrong on purpose and a learner's are not, so a doubt goes their way,
+# unless they have used the opposite of one of the note's words.
+_LENIENCY = 0.45
 
 
 @dataclass(frozen=True)
@@ -29,6 +32,7 @@ class Evidence:
     signs: np.ndarray  # Its log-probabilities in both directions, and the measures of wording.
     denied: np.ndarray  # Whether it takes each key point to be contradicted.
     goes_against: bool  # Whether it finds a contradiction in either direction.
+    flipped: bool
 
     @classmethod
     def of(cls, attempt: Attempt, forward: np.ndarray, backward: np.ndarray) -> "Evidence":
@@ -38,7 +42,8 @@ class Evidence:
         signs = np.r_[chances.ravel(), list(features(attempt).values())]
         against = chances[:, _CONTRADICTION]
         denied = (forward[1:, :LABELS].argmax(axis=1) == _CONTRADICTION) & (against[0] > np.log(0.5))
-        return cls(forward[1:, LABELS:], backward[1, LABELS:], signs, denied, bool(against.max() > _AGAINST))
+        doubts = bool(against.max() > _AGAINST), bool(attempt.alignment.flipped)
+        return cls(forward[1:, LABELS:], backward[1, LABELS:], signs, denied, *doubts)
 
     @property
     def vector(self) -> np.ndarray:
@@ -71,10 +76,11 @@ class Head:
 
     def judge(self, evidence: Evidence) -> Judgement:
         """The likeliest verdict."""
-        if apply(self.correct, evidence.vector) > 0:
+        bar = _LENIENCY if evidence.flipped else -_LENIENCY
+        if apply(self.correct, evidence.vector) > bar:
             verdict = Verdict.CORRECT
         else:
-            verdict = Verdict.PARTIAL if apply(self.partial, evidence.vector) > 0 else Verdict.INCORRECT
+            verdict = Verdict.PARTIAL if apply(self.partial, evidence.vector) > bar else Verdict.INCORRECT
         return Judgement(verdict, apply(self.made, evidence.points), evidence.denied, evidence.goes_against)
 
     def save(self, path: Path) -> None:

@@ -6,6 +6,8 @@ from enum import Enum
 from bot.text.phrasing import shorten
 from bot.turn.reply import Verdict
 
+ECHO = "That mostly repeats the question."
+
 _FRONT_LENGTH = 160
 
 

@@ -6,15 +6,14 @@ from enum import Enum, auto
 from functools import lru_cache
 
 from bot.study.grading import amounts, calendar_dates
-from bot.study.grading.emptiness import ECHO
 from bot.study.grading.legibility import is_code, is_foreign, is_formula, is_other_script
-from bot.study.grading.marks import Grade
+from bot.study.grading.marks import ECHO, Grade
 from bot.study.grading.points import Rubric, rubric
 from bot.study.grading.spellings import parts, translations, variants
 from bot.study.grading.terms import grade_term
 from bot.study.grading.tokens import fold, negations, without_lead_in, words
 from bot.text.language import lemma
-from bot.text.notation import is_tractable, linear
+from bot.text.notation import MAX_LENGTH, is_tractable, linear
 from bot.turn.reply import GAP, Verdict
 
 _YES = re.compile(r"(?:yes|yeah|yep|yup|true|correct|right|sure|of course|y$|t$|it (?:is|does|can)$)\b")
@@ -116,6 +115,8 @@ def _is_vocabulary(question: str, text: str) -> bool:
 
 def grade_short(form: Form, card: Rubric, answer: str, rivals: Collection[str]) -> Grade | None:
     """Mark an answer to a short back. `rivals` are other cards' backs, which are never taken for typos."""
+    if len(answer) > MAX_LENGTH and form is not Form.YES_OR_NO:
+        return Grade.uniform(Verdict.INCORRECT, card.points, "This card wants only a few words or a number.")
     if form is Form.YES_OR_NO:
         both = re.search(r"\b(?:or|and) (?:no|yes|false|true)\b", fold(answer))
         agrees = polarity(answer) == polarity(card.points[0]) and not both

@@ -52,8 +52,9 @@ def variants(text: str) -> list[str]:
     if not (ended := _ENDED.search(text)):
         return [text]
     forms = [ended[1], *(_inflected(ended[1], ending) for ending in re.findall(r"\w+", ended[2]))]
+    rests = variants(text[ended.end() :])
     return [
-        text[: ended.start()] + form + rest for form in forms for rest in variants(text[ended.end() :])[:2]
+        text[: ended.start()] + form + rest for form in forms for rest in dict.fromkeys((rests[0], rests[-1]))
     ]
 
 
