@@ -67,7 +67,7 @@ def speed(runs: int) -> None:
     intent_of(processor, "hello", {})
     print(f"{'load':<28}{time.perf_counter() - began:>8.1f} s")
     slots = asking(CARD.front, CARD.back)
-    rows = {
+    rows: dict[str, list[Case]] = {
         "new utterance": [(text, {}) for text in texts],
         "new, with a question open": [(f"well {text}", slots) for text in texts],
         "recurring utterance": [("skip", slots)] * runs,

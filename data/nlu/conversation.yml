@@ -403,6 +403,9 @@ nlu:
       - are you smarter than me
       - do you like your job
       - did you miss me
+      - what do you like to be called
+      - do you answer to anyone else
+      - is there a company behind you
 
   - intent: smalltalk
     metadata: {act: constative, when: [idle, graded, lesson]}
@@ -880,6 +883,9 @@ nlu:
       - I can fit one in
       - I've just enough time for a short one
       - no point delaying the inevitable
+      - I've got a retake next week, so yeah
+      - I have a test in a few days so I'd better
+      - exam's in ten days, so I should
 
   - intent: affirm
     metadata: {act: acknowledgement, when: [offered]}

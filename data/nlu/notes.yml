@@ -1082,6 +1082,30 @@ nlu:
       - can you live without it
       - can you get it from food
       - why's that not enough
+      - does silence count
+      - do words count
+      - does a text message count
+      - do threats count as force
+      - does motive matter
+      - do feelings matter
+      - does age matter here
+      - is suspicion enough
+      - is a promise enough
+      - is one witness sufficient
+      - would a push count
+      - does that count as consent
+      - do students count as unemployed
+      - does mass make a difference
+      - is intent required
+      - do plants count too
+      - does it have to be in writing
+      - is sunlight needed
+      - would that be allowed
+      - is that legal
+      - does the order matter
+      - are children included
+      - is carelessness enough for that
+      - does gas count as property
 
   - intent: compare
     metadata: {act: directive}

@@ -422,6 +422,8 @@ nlu:
       - plan for my [maths](topic) exam
       - a plan for [history](topic) please
       - plan [chemistry](topic)
+      - help me study for my [geography](topic) exam
+      - can you help me revise for a [law](topic) test
 
   - intent: show_plan
     metadata: {act: directive}

@@ -8,7 +8,7 @@ _NOTATIONS = [
     for pattern in (
         r"(.*?)(?:^|\s)::(?:\s|$)(.*)",
         r"(.*?)::(.*)",
-        r"(?:front|question|q)\s*[:=]\s*(.+?)[\s,;]+(?:back|answer|a)\s*[:=]\s*(.+)",
+        r"(?:front|question|q)\s*[:=]\s*(.*?[^\s,;])[\s,;]+(?:back|answer|a)\s*[:=]\s*(.+)",
         r"(?:front|question) (?:is )?(.+?)[,;]? (?:and )?(?:the )?(?:back|answer) (?:is )?(.+)",
         r"(.+?[?？])\s*([^\s?？!].*)",
         r"([^\n]+?)(?::\s|：| = | [-–—] |\n)\s*(\S.*)",

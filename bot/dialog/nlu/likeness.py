@@ -31,14 +31,8 @@ class _GramIndex:
         self._postings = sparse.csc_matrix((weights, numbers, starts), (len(counts), len(rows))).tocsr()
 
     def cosines(self, reading: Reading) -> np.ndarray:
-        # SciPy takes longer to pick out a few rows than NumPy takes to add them up.
         numbers, weights = self._weigh(reading)
-        postings = self._postings
-        starts, ends = postings.indptr[numbers], postings.indptr[numbers + 1]
-        sizes = ends - starts
-        places = np.repeat(ends - sizes.cumsum(), sizes) + np.arange(sizes.sum())
-        products = postings.data[places] * np.repeat(weights, sizes)
-        return np.bincount(postings.indices[places], products, postings.shape[1]).astype(np.float32)
+        return self._postings[numbers].T @ weights
 
     def among_examples(self) -> np.ndarray:
         return (self._postings.T @ self._postings).toarray()
