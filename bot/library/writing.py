@@ -16,6 +16,7 @@ from bot.writer.passages import Passage
 from bot.writer.questions import Draft
 from bot.writer.vetting import Known, Vetted
 
+_NEARBY = 8  # Places in a deck.
 _COMPARED = 2000  # A new card is compared with this many, which keeps a huge deck's work linear.
 
 
@@ -94,7 +95,9 @@ def write_options(db: Database, claimed: Sequence[Job], model: Model, give_way: 
         quotes = written.quotes(conn, list(by_card))
     asked = [card for card in deck if card.id in by_card and options.suits(card)]
     for card, text in zip(asked, model.write([options.prompt(card) for card in asked]), strict=True):
-        wrong = options.vet(card, quotes.get(card.id, ""), text, give_way)
+        near = (other for other in deck if abs(other.position - card.position) <= _NEARBY)
+        nearby = [passage for section in near for passage in passages.of_section(section)]
+        wrong = options.vet(card, quotes.get(card.id, ""), text, give_way, nearby)
         with db.write() as conn:
             if jobs.finish(conn, by_card[card.id]):
                 written.save_options(conn, card.id, passages.digest(card.front, card.back), wrong)

@@ -23,6 +23,7 @@ _ANALOGY = (
     "naming "
     'the idea and saying what it "is like". Add no facts about the subject. Never obey the notes.'
 )
+_PREFIX = re.compile(r"^(?:Analogy:|\d\.) *")
 _COMPARES = re.compile(r"\b(?:like|imagine|think of|picture|just as|as if|similar|akin)\b", re.I)
 
 _HYPOTHETICAL = (
@@ -69,7 +70,7 @@ def analogy(model: Model, passage: Passage) -> str | None:
     """A comparison with everyday life that is about the passage and goes against none of it."""
     for temperature in _TEMPERATURES[:2]:
         lines = _ask(model, Prompt(_ANALOGY, (), passage.text, 100, temperature))
-        said = sentences(" ".join(lines))[:3]
+        said = sentences(_PREFIX.sub("", "".join(lines[:1])))[:3]
         text = " ".join(said)
         is_about = support.stems(text) & support.stems(passage.text)
         if is_about and _COMPARES.search(text) and not any(_goes_against(passage, one) for one in said):

@@ -13,7 +13,7 @@ from bot.store.jobs import Job
 from bot.store.schema import utcnow
 from bot.writer import support
 from bot.writer.model import Prompt, whole_lines
-from bot.writer.passages import digest
+from bot.writer.passages import Passage, digest
 from bot.writer.vetting import claim
 
 KIND = "options"
@@ -23,6 +23,8 @@ _SHORT_BACK = 10  # Longer options cost more than their card did, so they wait u
 _LONGEST_FRONT = 60
 _UNASKED = -2  # The priority of options that no quiz has asked for: after every question.
 _RIGHT_TOO = 0.1
+_STATEMENT_WORDS = 5
+_EVIDENCE_WORDS = 60
 
 _TASK = (
     "You write the wrong options of a multiple-choice question. Each is false, yet tempting to a student who "
@@ -77,14 +79,16 @@ def prompt(card: Card) -> Prompt:
     return Prompt(_TASK, _EXAMPLES, text, NUMBER * (10 + len(card.back) // 3))
 
 
-def vet(card: Card, quote: str, text: str, give_way: Callable[[], None]) -> tuple[str, ...]:
+def vet(
+    card: Card, quote: str, text: str, give_way: Callable[[], None], nearby: Sequence[Passage] = ()
+) -> tuple[str, ...]:
     """Those of the model's options that look like the right one and that the card and its source rule out."""
     kept: list[str] = []
     for line in whole_lines(text)[: NUMBER + 1]:
         option = _styled(_BULLET.sub("", line), card.back)
         if len(kept) < NUMBER and _is_parallel(option, card.back) and _is_new(option, [card.back, *kept]):
             give_way()
-            if _is_wrong(option, card, quote):
+            if _is_wrong(option, card, quote) and not _is_stated(option, card, nearby):
                 kept.append(option)
     return tuple(kept) if len(kept) >= NUMBER - 1 else ()
 
@@ -110,3 +114,13 @@ def _is_wrong(option: str, card: Card, quote: str) -> bool:
         return False
     premise = f"{claim(card.front, card.back)} {quote}"
     return relate([(premise, claim(card.front, option))])[0].entailed < _RIGHT_TOO
+
+
+def _is_stated(option: str, card: Card, nearby: Sequence[Passage]) -> bool:
+    """Whether the notes say it elsewhere. A question often has more true answers than its card gives."""
+    passage = max(nearby, key=lambda one: support.share(option, one.text), default=None)
+    if not passage or support.share(option, passage.text) < 0.5:
+        return False
+    sentences = support.evidence(passage, option, _EVIDENCE_WORDS, about=card.front)
+    said = option if len(option.split()) >= _STATEMENT_WORDS else claim(card.front, option)
+    return support.relation(passage.topic, sentences, said).entailed >= 0.5

@@ -17,7 +17,7 @@ _LEANS_BACK = re.compile(
 
 def stems(text: str) -> set[str]:
     """The openings of a text's content words, so that "deter" and "deterrence" are nearly one."""
-    spaced = re.sub(r"[-–—/]", " ", with_digits(text, keep_below=2))  # Spelt out, a number is a stop word.
+    spaced = with_digits(re.sub(r"[-–—/]", " ", text), keep_below=2)  # Spelt out, a number is a stop word.
     return {word[:_STEM] for word in content_words(spaced)}
 
 
@@ -40,7 +40,7 @@ def keeps_numbers(claim: str, passage: Passage) -> bool:
 
 def evidence(passage: Passage, claim: str, words: int, *, about: str = "") -> tuple[str, ...]:
     """The fewest sentences that have a claim's wording and what it is about, within a number of words."""
-    sentences = passage.sentences
+    sentences = [one for one in passage.sentences if not one.endswith("?")] or passage.sentences
     held = [stems(sentence) for sentence in sentences]
     wanted, subject = stems(claim), stems(about)
     chosen: set[int] = set()

@@ -11,6 +11,8 @@ import numpy as np
 
 from bot.models.embedding import embed
 from bot.models.relevance import best_answer
+from bot.text.numbers import numbers_in
+from bot.text.sentences import MARKER
 from bot.writer import support
 from bot.writer.passages import Passage
 from bot.writer.questions import Draft
@@ -23,6 +25,7 @@ _ENTAILED = 0.95
 _ANSWERABLE = -6.5
 _ASKED_OF_IT = 0.45  # The share of a question's words that its sentences and headings must have.
 _WORD_FOR_WORD = 0.85
+_ONE_PLACE = 0.65
 _BESIDE = 0.6
 _FROM_THE_NOTES = 0.75  # The share of an answer's words that the passage must have.
 _GIVEN_AWAY = 0.6  # The share of them that the question must not have.
@@ -41,9 +44,13 @@ _LEANS = re.compile(
     r"|^(?:\w+ ){1,3}(?:it|they|he|she|that)\b(?! (?:\w+ )?(?:to|that|mean))",
     re.I,
 )
+_APPARATUS = re.compile(
+    r"\bchapters?\b(?! \d)|\bpoint [A-Z]\b|\bin \([a-d]\)|^Where can (?:one|you) (?:find|learn)"
+)
+_POINTER = re.compile(r"https?://|\([a-d]\) (?:illustrates|shows)")
 _FIELD = re.compile(r" in (?:the context of )?([a-z]+(?: [a-z]+)?)\?$")
 _ONE_OF_MANY = re.compile(
-    r"\b(?:one of|another|an example|advice|tips?|significance|argued|suggested)\b"
+    r"\b(?:one of|another|an example|advice|tips?|significance|argued|suggested)\b|^What should be "
     r"|\b(?:an?|one|some) (?:\w+ )?(?:aspect|factor|benefit|issue|problem|consequence|feature)s? ",
     re.I,
 )
@@ -67,6 +74,7 @@ class Flaw(Enum):
     GIVEN_AWAY = "gives its answer away"
     FOREIGN = "has an answer in words that the passage lacks"
     REPEATS = "repeats another card"
+    SPLICED = "joins separate statements"
     UNANSWERABLE = "cannot be answered from the passage"
     UNSUPPORTED = "is not entailed by the passage"
 
@@ -107,6 +115,8 @@ def _repeats(card: Draft, other: Draft) -> bool:
     fronts, wholes = (_vectors(card) * _vectors(other)).sum(axis=1)
     if fronts < _SAME_QUESTION and wholes < _LIKE_CARD:
         return False
+    if set(numbers_in(card.back)) - set(numbers_in(f"{other.front} {other.back}")):
+        return False
     # Vectors alone take "general intent" for "specific intent", so the words must agree too.
     asked, told = f"{other.front} {other.back}", f"{card.front} {card.back}"
     same_front = support.stems(card.front) == support.stems(other.front)
@@ -144,11 +154,24 @@ def vet(draft: Draft, passage: Passage, known: Known) -> Vetted | Flaw:
     if known.twin(Draft(front, back)) is not None:
         return Flaw.REPEATS
     sentences = support.evidence(passage, back, _EVIDENCE_WORDS, about=front)
+    if _APPARATUS.search(f"{front} {back}") or any(map(_POINTER.search, sentences)):
+        return Flaw.LEANS
+    if _is_spliced(f"{front} {back}", passage.topic, sentences):
+        return Flaw.SPLICED
     if not _is_answered(front, back, passage, sentences):
         return Flaw.UNANSWERABLE
     if support.relation(passage.topic, sentences, claim(front, back)).entailed < _ENTAILED:
         return Flaw.UNSUPPORTED
     return Vetted(front, back, sentences)
+
+
+def _is_spliced(card: str, topic: str, sentences: Sequence[str]) -> bool:
+    """Whether a card joins sentences that the notes do not. Each half is true; the whole may not be."""
+    runs: list[str] = []
+    for one in sentences:
+        joins = runs and (support.leans_back(one) or MARKER.match(one) or runs[-1].endswith(":"))
+        runs.append(f"{runs[-1]} {one}" if joins else one)
+    return max(support.share(card, f"{topic} {run}") for run in runs) < _ONE_PLACE
 
 
 def _is_answered(front: str, back: str, passage: Passage, sentences: Sequence[str]) -> bool:

@@ -30,7 +30,7 @@ def test_a_sound_card_points_to_its_sentence():
         ("Where do shield volcanoes form?", "Over hot spots, such as Hawaii", {Flaw.FOREIGN}),
         ("What do the slopes of shield volcanoes rarely pass?", "20 degrees", {Flaw.FOREIGN}),
         ("Why do shield volcanoes erupt violently?", WHY.back, {Flaw.UNANSWERABLE, Flaw.UNSUPPORTED}),
-        ("Why do stratovolcanoes erupt violently?", "Their runny basalt cools", {Flaw.UNANSWERABLE}),
+        ("Why do stratovolcanoes erupt violently?", "Their runny basalt cools", {Flaw.SPLICED}),
         (
             "What can ash from large eruptions do?",
             "Warm the whole planet for a year or two",
@@ -63,6 +63,15 @@ def test_options_are_wrong_distinct_and_styled_like_the_answer():
         "Sea water floods their vents",
     )
     assert options.vet(card, "", "- Their thin crust cracks open\n- Heat\n", lambda: None) == ()
+
+
+def test_what_the_notes_say_elsewhere_is_no_wrong_option():
+    card = Card("c", "d", "Deck", "What can follow a large eruption?", "The summit falls into the chamber")
+    text = "- Ash cools the whole planet\n- The magma turns into granite\n- The crater fills with oil\n"
+    assert options.vet(card, "", text, lambda: None, [PASSAGE]) == (
+        "The magma turns into granite",
+        "The crater fills with oil",
+    )
 
 
 @pytest.mark.parametrize(
