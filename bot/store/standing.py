@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from datetime import datetime
 from functools import cached_property, lru_cache
+from itertools import pairwise
 from random import Random
 
 import numpy as np
-from sqlalchemy import bindparam, func, select
+from sqlalchemy import bindparam, exists, select
 from sqlalchemy.engine import Connection
 
 from bot.store import memory
@@ -15,7 +16,7 @@ from bot.store.memory import DRILL, Layout
 from bot.store.reviews import SCHEDULE_COLUMNS, Schedule, reviews, schedules
 from bot.store.schema import Moment, batches
 
-__all__ = ["DRILL", "Standing", "least", "schedules_of"]
+__all__ = ["DRILL", "SPANS", "Standing", "least", "schedules_of", "studied_between"]
 
 _MANY = 300  # The places of more cards than this, such as a topic's, are remembered.
 _SET_ASIDE = select(fixes.c.card_id).where(
@@ -24,8 +25,15 @@ _SET_ASIDE = select(fixes.c.card_id).where(
 _SOME = select(schedules.c.card_id, *SCHEDULE_COLUMNS).where(
     schedules.c.learner_id == bindparam("learner"), schedules.c.card_id.in_(bindparam("ids", expanding=True))
 )
-_LAST_BEFORE = select(func.max(reviews.c.at)).where(
-    reviews.c.learner_id == bindparam("learner"), reviews.c.at < bindparam("moment", type_=Moment)
+SPANS = 16  # Looked at in one query.
+_BOUNDS = [bindparam(f"bound{number}", type_=Moment) for number in range(SPANS + 1)]
+_STUDIED = select(
+    *(
+        exists().where(
+            reviews.c.learner_id == bindparam("learner"), reviews.c.at >= start, reviews.c.at < end
+        )
+        for end, start in pairwise(_BOUNDS)
+    )
 )
 
 
@@ -35,7 +43,6 @@ class Standing:
     def __init__(
         self, conn: Connection, learner_id: str, deck_ids: Sequence[str], *, drills: bool = True
     ) -> None:
-        self._conn, self._learner_id = conn, learner_id
         self.deck_ids = deck_ids
         parts = memory.of_decks(conn, learner_id, deck_ids, drills=drills)
         self._layouts = tuple(part.layout for part in parts)
@@ -99,9 +106,11 @@ class Standing:
         """How many cards there are to learn."""
         return int(np.count_nonzero(self._in_use[: self._of_decks]))
 
-    def last_review_before(self, moment: datetime) -> datetime | None:
-        """When the learner last studied anything before an instant."""
-        return self._conn.scalar(_LAST_BEFORE, {"learner": self._learner_id, "moment": moment})
+
+def studied_between(conn: Connection, learner_id: str, bounds: Sequence[datetime]) -> Sequence[bool]:
+    """Whether a learner studied in each of `SPANS` spans of time, whose bounds are given latest first."""
+    values = {bound.key: moment for bound, moment in zip(_BOUNDS, bounds, strict=True)}
+    return conn.execute(_STUDIED, {"learner": learner_id, **values}).one()
 
 
 def schedules_of(conn: Connection, learner_id: str, ids: Sequence[str]) -> dict[str, Schedule]:

@@ -9,7 +9,7 @@ from sqlalchemy.engine import Connection
 from bot import explain
 from bot.store import cards, reviews
 from bot.store.cards import Card
-from bot.store.standing import Standing, least
+from bot.store.standing import SPANS, Standing, least, studied_between
 from bot.study.days import day_start, end_of_day, study_day, zone_of
 from bot.study.decks import shelf
 from bot.study.plans import planning
@@ -78,7 +78,7 @@ def overview(desk: Desk) -> Overview:
         weak = cards.get_many(conn, desk.learner, standing.ids(worst))[:_WEAK_SPOTS]
         total, streak, exams = (
             reviews.count(conn, desk.learner.id),
-            _streak(standing, desk),
+            _streak(conn, desk),
             _exams(conn, desk),
         )
     days = [today + timedelta(ahead) for ahead in range(DAYS_AHEAD)]
@@ -128,13 +128,10 @@ def _by_topic(desk: Desk, standing: Standing, chances: np.ndarray) -> list[Topic
     return sorted(topics, key=lambda topic: 2 if topic.recall is None else topic.recall)
 
 
-def _streak(standing: Standing, desk: Desk) -> int:
+def _streak(conn: Connection, desk: Desk) -> int:
     zone = zone_of(desk.learner)
-    today = study_day(desk.now, zone)
-    streak, day = 0, today + timedelta(1)
-    while last := standing.last_review_before(day_start(day, zone)):
-        earlier = study_day(last, zone)
-        if (min(day, today) - earlier).days > 1:
-            break
-        streak, day = streak + 1, earlier
-    return streak
+    tomorrow, days = study_day(desk.now, zone) + timedelta(1), list[bool]()
+    while all(days[1:]):  # Today may be still to come.
+        starts = [day_start(tomorrow - timedelta(len(days) + back), zone) for back in range(SPANS + 1)]
+        days += studied_between(conn, desk.learner.id, starts)
+    return days[0] + days.index(False, 1) - 1

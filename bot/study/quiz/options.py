@@ -18,6 +18,7 @@ from bot.writer import options as written_options
 
 LETTERS = string.ascii_uppercase
 _MADE = 4  # Options of a card that has none of its own.
+_NEAREST = 10  # Cards whose answers may serve as wrong options.
 _LENGTH = 100  # What a Telegram poll takes.
 _TOO_ALIKE = 0.85  # A distractor this near the right answer may be right too.
 # An option that names others by their place or letter loses its sense when they move.
@@ -65,7 +66,9 @@ def prepare(desk: Desk, card_ids: Sequence[str]) -> None:
 def _from_neighbours(desk: Desk, card: Card) -> tuple[str, list[str]]:
     """A card's main point, and those of the most similar cards nearby, for when the writer has made none."""
     right = _option(card)
-    texts = list(dict.fromkeys(_option(other) for other in items.neighbours(desk, card) if other.back))
+    texts = list(
+        dict.fromkeys(_option(other) for other in items.neighbours(desk, card)[:_NEAREST] if other.back)
+    )
     vectors = embed([right, *texts])
     ranked = sorted(zip(vectors[1:] @ vectors[0], texts, strict=True), reverse=True)
     exact = grading.is_exact(card.front, card.back)
