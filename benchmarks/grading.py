@@ -39,6 +39,7 @@ def main(count: int) -> None:
     kinds = {
         "Answers to notes": usual,
         "Longest backs and answers": [longest(front) for front, _, _ in usual[: max(count // 4, 1)]],
+        "Formulas": [("Formula?", f"E = {n}mv^2/2", f"v = sqrt(2E/({n}m))") for n in range(1, count + 1)],
         "Exact cards": [(f"What is {n} squared?", str(n * n), f"it is {n * n}") for n in range(count)],
     }
     rows = [

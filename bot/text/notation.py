@@ -28,6 +28,7 @@ _SPOKEN = [
     (re.compile(pattern, re.I), sign)
     for pattern, sign in (
         (r"\b(?:is equal to|equals?|is given by|is)\b", "="),
+        (r"^[( ]*d\)?/\(?d[a-z]\b[^=]*=|^∫[^=]*=", ""),  # What is worked out, and not what it comes to.
         (r"([^=]+?),? all (?:over|divided by) (.+)", r"(\1)/(\2)"),
         (r"([^=]+?),? all (squared|cubed|times|multiplied by)", r"(\1) \2"),
         (r"\bproduct of (.+?) and ", r"\1 * "),

@@ -101,6 +101,14 @@ CASES = {
         "correct": ["cos^2 x - sin^2 x", "1 - 2sin(x)^2"],
         "incorrect": ["sin(2x)", "-cos(2x)"],
     },
+    ("Derivative of tan x", r"$\frac{d}{dx}\tan x = \frac{1}{\cos^2 x}$"): {
+        "correct": ["1 + tan(x)^2"],
+        "incorrect": ["d/dx tan x = 1/sin^2 x"],
+    },
+    ("Surface and volume of a cube", r"S = 6a^2, \quad V = a^3"): {
+        "correct": ["S = 6f where f = a^2, and V = a·a·a"],
+        "partial": ["V = a³"],
+    },
     ("Derivative of x^3?", "3x^2"): {
         "correct": ["3x²", "three x squared", "3*x*x"],
         "incorrect": ["x^2", "3x"],

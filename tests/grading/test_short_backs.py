@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from bot.study.grading import Standing, grade, is_exact, names_term
@@ -134,6 +136,11 @@ CASES = {
         "incorrect": ["3 short : 1 tall"],
     },
     ("Offspring of Bb × Bb?", "1 BB : 2 Bb : 1 bb"): {"incorrect": ["1 BB : 2 bb : 1 Bb"]},
+    ("What is the bending of light called?", "This is refraction."): {
+        "correct": ["refraction, but I could be wrong"],
+        "incorrect": ["reflection"],
+    },
+    ("When did the ship sink?", "15 April 1912"): {"correct": ["15/4/1912 I think, not sure"]},
     ("Which king had six wives?", "Henry VIII"): {
         "correct": ["Henry the Eighth", "henry 8", "Henry viii", "Henry 8th"],
         "incorrect": ["Henry VII", "Henry the seventh"],
@@ -273,3 +280,19 @@ def test_a_back_in_html_is_a_list_like_any_other():
 )
 def test_a_term_is_named_in_any_fair_way(term, answer, named):
     assert names_term(term, answer) is named
+
+
+def test_a_label_keeps_its_own_value():
+    card = ("Colours of a ship's lights?", "Port: red\nStarboard: green")
+    assert grade(*card, "green starboard, red port").verdict == "correct"
+    assert grade(*card, "port: green, starboard: red").verdict == "incorrect"
+
+
+def test_order_case_signs_dates_and_endings_in_the_shared_files(shared):
+    folder = shared / "notes" / "failing"
+    cases = [json.loads(line) for line in (folder / "cases.jsonl").read_text().splitlines()]
+    cases = [case for case in cases if "answer" in case and case["file"].endswith(".jsonl")]
+    assert cases
+    for case in cases:
+        card = json.loads((folder / case["file"]).read_text())
+        assert grade(card["front"], card["back"], case["answer"]).verdict in case["verdicts"], case["file"]

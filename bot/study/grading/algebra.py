@@ -6,7 +6,7 @@ from itertools import product
 
 from bot.study.grading.contrasts import align
 from bot.study.grading.equivalence import compare, match
-from bot.study.grading.marks import Correction, Grade
+from bot.study.grading.marks import Correction, Grade, JudgedPoint, Standing
 from bot.study.grading.points import Rubric
 from bot.study.grading.tokens import negations, stems, without_lead_in
 from bot.text.formulas import Formula, TooLargeError, readings
@@ -17,7 +17,8 @@ TOO_LARGE = "That is too long, too deeply nested or too great a power for me to 
 
 _MOST = 4  # Formulas read from a card or an answer.
 _BREAK = re.compile(
-    r"\$+|\\[()\[\]]|[;\n]|: |\. |,(?! all\b)(?![^(]*\)) |\s\((?=[a-z]{3,}[ )]|[^()]*=)(?![^()]*\) ?[-+*/^×])"
+    r"\$+|\\[()\[\]]|\\q?quad|\band (?=\w{1,3} ?=)|"
+    r"[;\n]|: |\. |,(?! all\b)(?![^(]*\)) |\s\((?=[a-z]{3,}[ )]|[^()]*=)(?![^()]*\) ?[-+*/^×])"
     r"|\s(?:where|with|so|because|which|(?<!plus )or|i\.?e\.?|[-=]>|→)\s"
 )
 _ASKS_FORMULA = re.compile(
@@ -49,7 +50,7 @@ def grade_formula(card: Rubric, answer: str) -> Grade | None:
     if not noted:
         return None
     try:
-        said = formulas(without_lead_in(answer))
+        said = formulas(_substituted(without_lead_in(answer)))
     except TooLargeError:
         return Grade.uniform(Verdict.INCORRECT, card.points, TOO_LARGE) if _is_asked(card, noted) else None
     right = []
@@ -63,6 +64,11 @@ def grade_formula(card: Rubric, answer: str) -> Grade | None:
             if whole or _has_same_quantities(mine, noted[source], text):
                 return Grade.uniform(Verdict.INCORRECT, card.points, corrections=_corrections(piece, source))
     if right and _is_asked(card, right) and not negations(answer) and _is_all(" ".join(said), answer, card):
+        # Of a key point that is several formulas, each is asked for.
+        due = [source for source in noted if source in card.points[0]] if len(card.points) == 1 else []
+        if " and " in card.question and len(due) > 1 and set(due) - set(right):
+            standings = (Standing.HIT if source in right else Standing.MISSED for source in due)
+            return Grade(Verdict.PARTIAL, tuple(map(JudgedPoint, map(_delimited, due), standings)))
         return Grade.uniform(Verdict.CORRECT, card.points)
     return None
 
@@ -75,6 +81,20 @@ def _corrections(said: str, noted: str) -> tuple[Correction, ...]:
         if len(flipped) == 1 and flipped[0].said.isalpha()
         else (Correction(*map(_delimited, (said, noted))),)
     )
+
+
+def _substituted(answer: str) -> str:
+    """An answer with a letter that it defines, as in "πd where d = 2r", replaced by its definition."""
+    if not (defined := re.search(r",? where ([A-Za-z]) ?= ?([\w^*/+.-]{1,20}?)(?=[,;]| and |\.?$)", answer)):
+        return answer
+    if re.search("[a-z]{3}", defined[2]):
+        return answer
+    before = re.sub(
+        r"[A-Za-z]+",
+        lambda run: run[0] if len(run[0]) > 2 else run[0].replace(defined[1], f"({defined[2]})"),
+        answer[: defined.start()],
+    )
+    return before + answer[defined.end() :]
 
 
 def _delimited(formula: str) -> str:
@@ -108,7 +128,7 @@ def _is_prose(piece: str, formula: Formula) -> bool:
 
 
 def _trimmed(piece: str) -> str:
-    piece = piece.strip(" .")
+    piece = piece.strip(" .,")
     return piece[:-1] if piece.endswith(")") and piece.count(")") > piece.count("(") else piece
 
 

@@ -35,7 +35,7 @@ def settle(attempt: Attempt, judgement: Judgement) -> tuple[Verdict, np.ndarray]
         np.array(skipped(card, attempt.answer)) & (strengths < _OVERLOOKED) & (strengths < strengths.max())
     )
     # Only where the card's own structure vouches for the points may one of them overrule the head.
-    structured = len(card.points) > 2 or any(ask.subject for ask in card.asks)
+    structured = len(card.points) > 2 or len(card.asks) > 1 or any(ask.subject for ask in card.asks)
     gaps = structured and missing.sum() > (len(card.points) >= _LONG_LIST)
     lopsided = _is_one_sided(attempt, strengths) or _is_one_entry(attempt) or _is_lead_in(card, missing)
     overruled = len(card.question.split()) <= _PLAIN and (gaps or lopsided)

@@ -11,7 +11,7 @@ from bot.study.grading.contrasts import replacements
 from bot.study.grading.coverage import is_keywords, settle
 from bot.study.grading.features import features
 from bot.study.grading.head import Judgement
-from bot.study.grading.marks import ECHO, Correction, Grade, JudgedPoint, Standing
+from bot.study.grading.marks import ECHO, SWAPPED, Correction, Grade, JudgedPoint, Standing
 from bot.study.grading.points import Rubric, rubric
 from bot.study.grading.short_backs import says_yes_or_no
 from bot.study.grading.tokens import clip, fold, share, stems, words
@@ -69,7 +69,7 @@ def _fault(attempt: Attempt, judgement: Judgement) -> tuple[str, tuple[Correctio
     corrections = attempt.alignment.flipped or replacements(attempt.answer, attempt.near)
     mirrored = any(fold(one.said) == fold(other.noted) for one in corrections for other in corrections)
     if mirrored or (signs["roles"] < -0.4 and signs["all_sides"]):
-        return "It looks as if you have them the wrong way round.", corrections[:1]
+        return SWAPPED, corrections[:1]
     if not corrections and signs["other_number"] and signs["noted"] >= 0.5:
         return "Check the number.", ()
     return "", corrections[:1]

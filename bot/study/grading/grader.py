@@ -15,7 +15,7 @@ from bot.study.grading.lists import grade_list, grade_order
 from bot.study.grading.marks import Correction, Grade
 from bot.study.grading.points import Rubric, rubric
 from bot.study.grading.short_backs import form_of, grade_short, polarity, says_yes_or_no
-from bot.study.grading.tidying import MAX_ANSWER, Wording, tidy
+from bot.study.grading.tidying import MAX_ANSWER, Wording, tidy, unhedged
 from bot.study.grading.tokens import fold, words
 from bot.turn.reply import Verdict
 
@@ -63,7 +63,7 @@ def attempt_at(card: Rubric, answer: str) -> Attempt:
 
 def concluded(attempt: Attempt, judgement: head.Judgement) -> Grade:
     """The grade that follows from the head's judgement. It fails no formula that it could not check."""
-    doubtful = judgement.verdict is not Verdict.CORRECT and not attempt.alignment.flipped
+    doubtful = judgement.verdict is Verdict.INCORRECT and not attempt.alignment.flipped
     if doubtful and is_formula(attempt.answer):
         return Grade(Verdict.UNJUDGED, remark=_UNLIKE)
     return explain(attempt, judgement)
@@ -90,7 +90,7 @@ def _is_among(answer: str, wordings: Sequence[str], *, cased: bool) -> bool:
 
 
 def _computed(front: str, back: str, answer: str, rivals: Rivals) -> Grade | None:
-    card = rubric(front, back)
+    card, answer = rubric(front, back), unhedged(answer) or answer
     if form := form_of(front, back):
         return grade_short(form, card, answer, [other for _, other in rivals])
     opening = card.points[0]

@@ -3,7 +3,7 @@
 import re
 from itertools import pairwise
 
-from bot.study.grading.marks import Grade, JudgedPoint, Standing
+from bot.study.grading.marks import SWAPPED, Grade, JudgedPoint, Standing
 from bot.study.grading.points import Rubric
 from bot.study.grading.segments import items
 from bot.study.grading.spellings import parts
@@ -68,10 +68,20 @@ def grade_list(card: Rubric, answer: str) -> Grade | None:
     ]
     if strays or not any(hits):
         return None
+    if not all(
+        _are_paired(_words(entry), given, shared) for entry, hit in zip(listed, hits, strict=True) if hit
+    ):
+        return Grade.uniform(Verdict.INCORRECT, card.points, SWAPPED) if ":" in listed[0] else None
     standings = (Standing.HIT if hit else Standing.MISSED for hit in hits)
     return Grade(
         Verdict.CORRECT if all(hits) else Verdict.PARTIAL, tuple(map(JudgedPoint, listed, standings))
     )
+
+
+def _are_paired(entry: list[str], given: list[str], shared: set[str]) -> bool:
+    """Whether an entry's two words, such as a label and its value, stand together in an answer."""
+    own = set(entry) - shared
+    return len(own) < 2 or own in map(set, pairwise(word for word in given if word not in shared))
 
 
 def grade_order(card: Rubric, answer: str) -> Grade | None:

@@ -7,6 +7,7 @@ from bot.text.phrasing import shorten
 from bot.turn.reply import Verdict
 
 ECHO = "That mostly repeats the question."
+SWAPPED = "It looks as if you have them the wrong way round."
 
 _FRONT_LENGTH = 160
 

@@ -26,6 +26,9 @@ _PROGRAMMING = re.compile(
     r"\b(?:python|java\w*|code|function|expression|call)\b", re.I
 )  # Here len(s) is no plural.
 _WORKED = re.compile(r"=| [-+×÷*] \w+$|\d ?/|\b(?:sin|cos|tan|ln|log) [a-zθ]\b| (?:times|divided by) ")
+_FRAME = re.compile(
+    r"^(?:This is|(?:This is|It is|They are) (?:called|known as)) (?!not\b)(?:called |known as )?"
+)
 _SPECIES = re.compile(r"(?:[A-Z][a-z]?|[()\d])+[-+]{0,2}")  # Such as Ca(OH)2, SO4 2- or AB+.
 
 
@@ -89,7 +92,8 @@ def form_of(front: str, back: str) -> Form | None:
 
 
 def _core(text: str) -> str:
-    """A short back without its gloss or its full stop."""
+    """A short back without its frame, its gloss or its full stop."""
+    text = _FRAME.sub("", text)
     return (re.sub(r"(?<![-+*/=×])\s\([^()]*\)(?![\^*/)])", "", text).rstrip(".。") or text).strip()
 
 

@@ -49,7 +49,7 @@ class Wording:
 def tidy(answer: str, question: str, note: str) -> Wording:
     """Read an answer as it was meant, by its card's words, and drop what says nothing of the subject."""
     kept, gives_up = [], False
-    text = _HEDGE.sub("", _FILLER.sub("", answer[:MAX_ANSWER]))
+    text = unhedged(answer[:MAX_ANSWER])
     for clause in filter(None, map(str.strip, _CLAUSE.split(text))):
         admission = _ADMISSION.search(clause)
         gives_up = admission is not None
@@ -62,6 +62,11 @@ def tidy(answer: str, question: str, note: str) -> Wording:
             kept.append(clause[: admission.start()])
     text = plain(unclipped(_once(" ".join(kept)), question, note))
     return Wording(mended(text, set(words(f"{question} {note}"))).rstrip(" ,"), gives_up)
+
+
+def unhedged(answer: str) -> str:
+    """An answer without its fillers and its doubts about itself."""
+    return _FILLER.sub("", _HEDGE.sub("", answer)).strip(" ,")
 
 
 def _once(text: str) -> str:
