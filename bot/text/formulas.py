@@ -91,7 +91,7 @@ def value(expression: Any, point: Mapping[str, float]) -> complex:
         return complex(expression)
     parts = [value(part, point) for part in expression.args]
     if expression.is_Add or expression.is_Mul:
-        return sum(parts) if expression.is_Add else math.prod(parts)  # type: ignore[type-var]
+        return sum(parts) if expression.is_Add else math.prod(parts)
     if expression.is_Pow:
         return complex(parts[0]) ** parts[1]
     if (function := _NUMERIC.get(type(expression).__name__)) is None:

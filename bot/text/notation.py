@@ -16,10 +16,7 @@ _RAISED = re.compile("[⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ⁿ]+")
 _LOWERED = re.compile("[₀-₉ₐ-ₜ]+")
 _VULGAR = re.compile("[¼-¾⅐-⅞]")
 _DELIMITERS = re.compile(r"\$(?=.*\$)|(?<=\S)\$(?!\d)|\\[()\[\]]|`|\\(?:left|right|displaystyle)\b\.?")
-_SIGNS = str.maketrans(
-    {**dict.fromkeys("×·⋅∙∗", "*"), **dict.fromkeys("÷⁄∕", "/"), **dict.fromkeys("−–", "-")}
-)
-_SIGNS |= str.maketrans("{}≈′’∆∑ϵϕ\u0305", "()=''ΔΣεφ\u0304")
+_SIGNS = str.maketrans("×·⋅∙∗÷⁄∕−–{}≈′’∆∑ϵϕ\u0305", "*****///--()=''ΔΣεφ\u0304")
 _PARTS = {"half": 2, "halves": 2, "third": 3, "quarter": 4, "fourth": 4, "fifth": 5, "eighth": 8, "tenth": 10}
 _FRACTION = re.compile(
     rf"\b(?:(an?|one|two|three|four|five|seven|nine)[ -]({'|'.join(_PARTS)})s?|half)\b(?![ -]li[fv]e)", re.I

@@ -78,7 +78,7 @@ def normal(text: str) -> str:
     """A text in the form that `amounts` reads, and that their places refer to."""
     text = linear(text) if is_tractable(text) else text
     for pattern, unit in _UNIT_WORDS:
-        text = pattern.sub(unit, text)  # type: ignore[call-overload]
+        text = pattern.sub(unit, text)
     # The seconds of a speed are no ordinal, and a scale after digits is read with them.
     parts = re.split(r"((?:(?<=per )|(?<=\d )|(?<=/))seconds?\b|(?<=\d )(?:thousand|[mb]illion))", text)
     return "".join(part if place % 2 else with_fractions(part) for place, part in enumerate(parts))
