@@ -47,8 +47,9 @@ def write_cards(db: Database, claimed: Sequence[Job], model: Model, give_way: Ca
     retired = [card for card in before if card.retired_at][-_COMPARED:]
     former = Known([Draft(card.front, card.back) for card in retired])
     for task, text in zip(tasks, texts, strict=True):
-        kept = vetting.choose(questions.drafts(text), task.passage, known, task.room, give_way)
-        # A card whose sentence was only reworded comes back with its history.
+        # A card whose sentence was only reworded is tried first, and comes back with its history.
+        old = [Draft(card.front, card.back) for card in retired if card.passage_id == task.section.id]
+        kept = vetting.choose([*old, *questions.drafts(text)], task.passage, known, task.room, give_way)
         twins = (former.take(Draft(card.front, card.back)) for card in kept)
         _save(db, task, kept, ["" if twin is None else retired[twin].id for twin in twins])
 

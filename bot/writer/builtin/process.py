@@ -140,7 +140,7 @@ class BuiltIn:
         raise WriterError("The writer's language model stopped. The machine may be short of memory.")
 
     def _send(self, process: psutil.Popen, message: dict[str, Any]) -> None:
-        with self._sending, suppress(OSError):  # The listener reports a process that has died.
+        with self._sending, suppress(OSError, ValueError):  # The listener reports a process that has died.
             process.stdin.write(json.dumps(message).encode() + b"\n")
             process.stdin.flush()
 
