@@ -12,7 +12,7 @@ from bot.explain.questions.terms import content, is_unspaced, stems_of
 from bot.explain.search.candidates import Survey, top
 from bot.explain.search.definitions import defining
 from bot.explain.search.finding import Finding, search
-from bot.explain.search.query import parse
+from bot.explain.search.query import Query, parse
 
 CARD = "card:"
 MOST_CARDS = 300  # Of a deck or a heading. A larger one is sampled evenly.
@@ -49,7 +49,8 @@ def outline(shelf: Shelf, topic: str, words: int = 0) -> Outline | None:
         name, main = finding.query.subject, on_topic(finding)
         main = [part for part in main if part.teaches] or main
         if main and finding.query.is_name:  # It opens with the definition, and the mentions come after.
-            first = [part for part in main if part.card == main[0].card]
+            best = max(main, key=lambda part: defining(finding.query, part)[0] > 0.8)
+            first = [part for part in main if part.card == best.card and part.start >= best.start]
             main = sorted(first, key=_order) + sorted(set(main) - set(first), key=_order)
         else:
             main.sort(key=_order)
@@ -140,7 +141,8 @@ def on_topic(finding: Finding, anchor: Passage | None = None) -> list[Passage]:
     likely = survey.promise * ((survey.coverage > 0.5) | (survey.nearness >= _ALIKE))
     near = shelf.at(top(likely, 2 * _MENTIONS))
     naming = [part for part in near.values() if query.is_in(part.titled)]
-    anchor = anchor or next(iter(finding.passages[: finding.found] + naming), None)
+    headed = [part for part in finding.passages if finding.found and _is_headed(query, part)]
+    anchor = anchor or next(iter(headed + finding.passages[: finding.found] + naming), None)
     if not anchor:
         return []
     alike = [part for place, part in near.items() if survey.nearness[place] >= _ALIKE and query.is_name]
@@ -152,13 +154,19 @@ def on_topic(finding: Finding, anchor: Passage | None = None) -> list[Passage]:
         described = part is anchor and not query.is_name
         if query.is_in(part.card.front) or (described and not passages.is_section(part.card)):
             found += passages.split(part.card)
-        elif described and survey.held(part.card.front) > 0.5:
+        elif described and (headed or survey.held(part.card.front) > 0.5):
             cards = shelf.cards(_with_made(shelf, part.card.deck_id, part.path))
             found += [one for card in cards if not shelf.source_of(card.id) for one in passages.split(card)]
         else:
             whole = (part.paragraph() if part is anchor or not query.is_name else part).sentences
             found += [one for one in passages.split(part.card) if one.sentences[0] in whole]
     return list(dict.fromkeys(found))[:_MENTIONS]
+
+
+def _is_headed(query: Query, part: Passage) -> bool:
+    """Whether a description of a topic has all the words of a passage's heading, and those are several."""
+    is_full = len(forms.key_words(part.card.front)) > 1 and query.asked_share(part.card.front) == 1
+    return is_full and not query.is_name and passages.is_section(part.card)
 
 
 def _order(part: Passage) -> tuple[str, int, int]:

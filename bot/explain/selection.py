@@ -41,7 +41,10 @@ def key_points(found: Outline, words: int = 200, asked: str = "") -> list[Passag
 def _standing(one: Passage, aspect: set[str]) -> float:
     """What a sentence gains by its place and form: entries, labelled lines and lists carry a topic."""
     own = one.sentences[0]
-    is_entry = _opens(one) and (own.is_item or bool(passages.LABEL.match(one.text.rpartition("\n")[2])))
+    is_entry = _opens(one) and (
+        any(up.is_item for up in (own, *own.above[-1:]))
+        or bool(passages.LABEL.match(one.text.rpartition("\n")[2]))
+    )
     is_scrap = own.text.endswith("?") or (passages.size(own.text) < 5 and not _opens(one))
     gains = 0.12 * _opens(one) + 0.2 * is_entry + 0.1 * (own.text.count(", ") > 2)
     return gains + 0.25 * bool(aspect & stems_of(one.text)) - is_scrap

@@ -55,13 +55,19 @@ def readings(shelf: Shelf, text: str, focus: Focus) -> Sequence[Reading]:
         question, rejected = corrected
         alone = Reading(question, Thread((), shown))
         if not forms.key_words(question):  # As in "in general": the subject without its circumstances.
-            kept = [word for word in last.split() if set(content(word)).isdisjoint(content(rejected))]
+            kept = [
+                word
+                for word in last.rpartition(" about ")[2].split()
+                if set(content(word)).isdisjoint(content(rejected))
+            ]
             subject = forms.gist(references.completed("", " ".join(kept)) if not rejected else " ".join(kept))
             return [Reading(subject, Thread(focus.cards, shown, rejects=True), subject)]
     if pick := references.picked(question, focus.items, it):
         item, question = pick
         return [Reading(question, Thread(focus.cards), item), following(f"{it}: {question}", item)]
     keys = forms.key_words(question)
+    if not keys and forms.asks_why(question) and focus.question:
+        return [following(f"why {references.resolved(focus.question, it)}")]
     if references.points_back(question):
         return [following(references.resolved(question, it))]
     if references.is_fragment(question):

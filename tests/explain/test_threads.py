@@ -31,6 +31,7 @@ def test_a_list_is_given_whole_with_its_lead_in(reader):
         ("what is the mirror image rule", "and under the sales code?", "Between merchants"),
         ("what is the multi store model", "whats the catch?", "too simple"),
         ("what is specific performance", "when do you get it", "money would not do"),
+        ("what is cavitation", "why does that end up happening?", "bubble may form"),
         ("what is xylem", "guttation", "force droplets"),
         ("what is xylem", "ok, chunking. how does it work", "meaningful units"),
         ("what are the theories of forgetting", "explain the last of those", "cue is missing"),

@@ -101,7 +101,10 @@ def answer(inquiry: Inquiry, move: Move = Move.EXPLAIN, words: int = WORDS) -> R
 def chosen(finding: Finding, words: int, shown: set[str]) -> list[Passage]:
     """What to quote: the best passage with its list, any close rivals, and then the rest of its paragraph."""
     survey, shelf, query = finding.survey, finding.survey.shelf, finding.query
-    best, pointed = outlines.opening(finding), finding.leads[0].answer
+    best = outlines.opening(finding)
+    pointed = (
+        "" if forms.asks_why(query.text) else finding.leads[0].answer
+    )  # A reason needs what leads to it.
     # The less sure the first choice, the more room is left for the others.
     most = min(words, 55) if shown.issuperset(best.keys) else words if finding.shares[0] > 0.6 else words // 2
     if shown.issuperset(best.keys) or best.size > most:

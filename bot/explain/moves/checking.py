@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.explain import claims, outlines
 from bot.explain.claims import Judgement
-from bot.explain.moves import quoting
+from bot.explain.moves import answering, quoting
 from bot.explain.moves.quoting import Inquiry, Response
 from bot.explain.passages import Passage
 from bot.explain.questions import filler, forms
@@ -36,6 +36,9 @@ def check(inquiry: Inquiry, explained: str = "") -> Response:
     if not judgements:
         return quoting.saying(inquiry, Move.CLARIFY, "What shall I check? Say it as a statement.")
     message = checked(judgements)
+    is_case = not explained and inquiry.text.rstrip().endswith("?") and forms.is_story(inquiry.text)
+    if is_case and message.stance is Stance.UNKNOWN and not filler.asks_if_true(inquiry.text):
+        return answering.explain(inquiry)  # It only sounded like a claim: it sets out a case to be decided.
     quoted = [one.passage for one in judgements if one.passage]
     missed = _left_out(outline, inquiry.text, quoted) if outline else []
     if not quoted + missed:

@@ -55,7 +55,7 @@ def compare(inquiry: Inquiry) -> Response:
 
 def _is_term(side: str) -> bool:
     """Whether a side of a comparison can be looked up alone, unlike "those without them"."""
-    return forms.is_name(side) and not {"with", "without", "them", "not"} & set(words(side))
+    return forms.is_name(side) and not {"with", "without", "it", "them", "not"} & set(words(side))
 
 
 def _with_what(inquiry: Inquiry) -> Response:

@@ -86,6 +86,11 @@ def asked(text: str) -> str:
     return _TAIL.sub("", text[lead_in.end() if lead_in else 0 :]).strip(" ,")
 
 
+def asks_if_true(text: str) -> bool:
+    """Whether an utterance has words that ask for a statement to be checked."""
+    return bool(_CHECKING.match(text) or _TAG.search(text))
+
+
 def claimed(text: str) -> str:
     """What an utterance asserts, without the words that ask to have it checked."""
     text = _CONTRACTION.sub(r"\1 is", written_out(" ".join(text.split())))

@@ -8,6 +8,7 @@ from bot.text.sentences import MARKER
 
 _POINTER = re.compile(
     r"\b(?:(?:that|this|each) one|it|its|they|them|their|he|she|him|his|her|"
+    r"(?:(?<=\bdoes )|(?<=\bdid )|(?<=\bwould )|(?<=\bcan ))(?:that|this)|"
     r"(?:that|this|those|these)(?=\W*$| (?:\w+\W*$|differ|compare|relate"
     r"|used|good|have|be|mean|work|apply)))\b",
     re.I,
@@ -30,9 +31,11 @@ _GOES_ON = re.compile(
 )
 _PREPOSITION = r"(?:in|at|under|for|on|with|without|during|after|before|among|if|when)\b"
 _CORRECTS = re.compile(
-    r"(?:(?:no|nope|nah|not that)\W+)*i (?:mean|meant|was asking(?: about)?|asked about)\b\W*(.*)", re.I
+    r"(?:(?:no|nope|nah|sorry|oops|wait|not that)\W+)*"
+    r"i (?:mean|meant|was asking(?: about)?|asked about)\b\W*(.*)",
+    re.I,
 )
-_REJECTS = re.compile(r"(?:,| and| but) not (.*)", re.I)
+_REJECTS = re.compile(r"(?:,| and| but)? not (.*)", re.I)
 _PLACES = {
     "first": 0,
     "former": 0,
