@@ -30,6 +30,7 @@ class Outline:
 
     name: str
     passages: tuple[Passage, ...]
+    asked: str = ""  # The words that it was found by, which may pick a side of it.
 
 
 def outline(shelf: Shelf, topic: str, words: int = 0) -> Outline | None:
@@ -59,7 +60,7 @@ def outline(shelf: Shelf, topic: str, words: int = 0) -> Outline | None:
     left = words - sum(part.size for part in main)
     if main and left > 0 and not topic.startswith("deck:"):
         main += _further(unsearched(shelf, topic).survey, main, left)
-    return Outline(name, _readable(main)) if main else None
+    return Outline(name, _readable(main), "" if topic.startswith("deck:") else topic) if main else None
 
 
 def _further(survey: Survey, main: Sequence[Passage], words: int) -> list[Passage]:

@@ -16,6 +16,7 @@ def key_points(found: Outline, words: int = 200, asked: str = "") -> list[Passag
     """The points of an outline, in its order, leaning to what was `asked`. With room, passages stay whole."""
     if sum(part.size for part in found.passages) <= words:
         return list(found.passages)
+    asked = asked or found.asked
     whole = words >= 5 * passages.MOST_WORDS
     units = {one: part for part in found.passages for one in ([part] if whole else part.each())}
     leading, others = ([one for one in units if _opens(one) is wanted] for wanted in (True, False))
