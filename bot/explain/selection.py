@@ -63,4 +63,4 @@ def _overlap(one: Passage, chosen: Passage) -> float:
     own = one.sentences[0]
     if one.card is not chosen.card or own.paragraph != chosen.sentences[0].paragraph:
         return 0.0
-    return 0.07 if not own.is_item else 0.0 if _opens(one) else -0.2
+    return -0.2 if own.is_item or (_opens(one) and any(up.is_item for up in own.above[-1:])) else 0.07
