@@ -14,7 +14,7 @@ from bot.turn.reply import GAP, Block, Document, Kind, Message, Move, say
 
 WORDS = 1_200  # Words of main points: about two pages.
 _MOST_LINES = 600
-_IN_CHAT = 190  # Words. The rest is in the document.
+_IN_CHAT = 180  # Words. The rest is in the document.
 _FORMULA = re.compile(r"\S ?[=≈∝≤≥→⇌] ?\S|\$[^$\n]+\$|\\[(\[]")
 
 
@@ -43,14 +43,13 @@ def cheat_sheet(desk: Desk, outline: Outline) -> Message:
         parts[heading].append(text)
     title = f"Cheat sheet: {outline.name}"
     document = Document(title, tuple((heading, tuple(own)) for heading, own in parts.items()))
-    blocks, words, last = [say(f"{title}, in your notes' own words.")], 0, outline.name
+    blocks, last = [say(f"{title}, in your notes' own words.")], outline.name
     cards: list[str] = []
-    for heading, text, card_id in flat:
-        if cards and (words := words + len(f"{heading} {text}".split())) > _IN_CHAT:
-            break
-        blocks += [say(heading)] * (heading != last) + [Block(Kind.ITEM, text, card=card_id)]
-        cards, last = [*cards, card_id], heading
-    if more := min(len(flat), _MOST_LINES) - len(cards):
+    for point in explain.key_points(outline, _IN_CHAT):
+        heading = next(reversed(point.path), outline.name)
+        blocks += [say(heading)] * (heading != last) + [Block(Kind.ITEM, _line(point), card=point.card.id)]
+        cards, last = [*cards, point.card.id], heading
+    if (more := min(len(flat), _MOST_LINES) - len(cards)) > 0:
         cut = " That is as long as a sheet gets: name a topic for the rest." * (len(flat) > _MOST_LINES)
         blocks.append(say(f"The whole sheet has {count(more, 'more point')}.{cut}"))
     return Message(Move.AID, tuple(blocks), tuple(dict.fromkeys(cards)), document=document)
