@@ -14,13 +14,15 @@ from bot.writer import support
 from bot.writer.model import Model, Prompt, whole_lines
 from bot.writer.passages import Passage
 
-_ENTAILED = 0.95
+_ENTAILED = 0.99
+_OWN_WORDS = 0.3  # With less of the notes' wording than this, entailment is too easily persuaded.
 _CONTRADICTED = 0.1
 _MOST_SENTENCES = 5
 _FEWEST_WORDS = 4
 _TOKENS_A_SENTENCE = 45
 
 _NUMBERED = re.compile(r"(\d+)[.)]\s+(.+)")
+_CONDITIONAL = re.compile(r"(?:If|When) ([^,]+), (.+)")
 _HEDGE = re.compile(
     r"\b(?:may|might|could|can|usually|generally|typically|often|sometimes|some|most|mostly|normally|likely|"
     r"tends?|perhaps|maybe|possibl[ye]|potential)\b",
@@ -104,7 +106,18 @@ def _holds(text: str, context: Sequence[str], passage: Passage) -> bool:
     original = context[-1]
     if not support.keeps_numbers(text, passage) or (_HEDGE.search(original) and not _HEDGE.search(text)):
         return False
+    if _is_converse(text, original) or support.share(text, " ".join(context)) < _OWN_WORDS:
+        return False
     return (
         all(support.relation(passage.topic, context, one).entailed >= _ENTAILED for one in sentences(text))
         and support.relation("", [text], original).contradicted < _CONTRADICTED
     )
+
+
+def _is_converse(text: str, original: str) -> bool:
+    """Whether "if A, then B" has become "if B, then A", which the entailment model takes for the same."""
+    before, after = _CONDITIONAL.fullmatch(original), _CONDITIONAL.fullmatch(text)
+    if not (before and after):
+        return False
+    condition = support.stems(before[1]) - support.stems(before[2])
+    return bool(condition & (support.stems(after[2]) - support.stems(after[1])))

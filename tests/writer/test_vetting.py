@@ -90,6 +90,11 @@ def test_a_rewording_loses_what_its_sentence_does_not_say(line, kept):
     assert list(rewording.checked(iter(f"Sure!\n{line}\n4. A caldera is wh"), PASSAGE)) == [line[3:]] * kept
 
 
+def test_a_rewording_may_not_turn_a_condition_round():
+    passage = passages.opening("If a rock is a basalt, then it is a volcanic rock.")
+    assert list(rewording.checked(iter("1. If a rock is volcanic, it is also a basalt.\n"), passage)) == []
+
+
 def test_initials_pass_over_numbers_and_articles():
     assert aids.initials(["1. The offer", "- acceptance", "“consideration”"]) == "OAC"
     assert aids.initials(["1914", "1918"]) == ""

@@ -62,7 +62,8 @@ def write_gguf(source: Path, target: Path) -> None:
     _add_vocabulary(writer, source, config)
     names = gguf.get_tensor_name_map(gguf.MODEL_ARCH.LLAMA, config["num_hidden_layers"])
     for name, file in _weight_files(source).items():
-        weights = safe_open(source / file, "numpy").get_tensor(name).astype(np.float32)
+        tensors: Any = safe_open(source / file, "numpy")
+        weights = tensors.get_tensor(name).astype(np.float32)
         for llama_name, folded in _as_llama(name, weights, config):
             own = names.get_name(llama_name, try_suffixes=(".weight",))
             assert own
