@@ -9,6 +9,7 @@ from typing import Any
 
 from bot.dialog.nlu.dictation import sides_of
 from bot.dialog.nlu.entities import places_in
+from bot.text.dates import read_when
 from bot.turn.reply import Act
 
 ParseData = dict[str, Any]
@@ -97,7 +98,8 @@ COMMANDS = {
 
 _TYPED = re.compile(r"/(?P<name>[a-z_]+)(?:\s+(?P<argument>.*))?", re.IGNORECASE | re.DOTALL)
 _PATH = re.compile(r"(?<![\w/])/\w")
-_ID = re.compile(r"(?:card|deck|drill):\S.*", re.DOTALL)
+_ID = re.compile(r"(?:card|deck):\S+|drill:\S.*", re.DOTALL)
+_ID_AMONG_WORDS = re.compile(r"\b(?:card|deck):\w+")
 _RESTORE = re.compile(r"undo(?: (card:\w+))?", re.IGNORECASE)
 _UNKNOWN = Command("nlu_fallback", "")
 
@@ -124,14 +126,21 @@ def parse_command(
         return _parse_data(COMMANDS["undo"], "", [("pointer", "this"), ("topic", restore[1])])
     if not (command.lead and argument) or _ID.fullmatch(argument):
         return _parse_data(command, argument, _entities(command.takes, argument))
-    read = understand(f"{command.lead} {argument}", among=command.among or (command.intent,))
+    # An id is no word, so the pipeline reads only what stands around it.
+    ids, words = _ID_AMONG_WORDS.findall(argument), _ID_AMONG_WORDS.sub("", argument).strip()
+    # With a time, the command asks for more than it does when bare, which is only to be shown something.
+    timed = command.among and read_when(words)
+    among = tuple(intent for intent in command.among if not timed or intent != command.intent)
+    read = understand(f"{command.lead} {words}", among=among or (command.intent,))
     found = [(one["entity"], one["value"]) for one in read["entities"] if one["end"]]
+    if ids:
+        found = [*(pair for pair in found if pair[0] != "topic"), *(("topic", one) for one in ids)]
     if command.among:
         return _parse_data(command, argument, found) | {
             key: read[key] for key in ("intent", "intent_ranking")
         }
     # Unless it holds more than one thing, the argument is a name, to be taken just as it was typed.
-    several = len(found) > 1 or any(entity in ("count", "form") for entity, _ in found)
+    several = ids or len(found) > 1 or any(entity in ("count", "form") for entity, _ in found)
     return _parse_data(command, argument, found if several else [("topic", argument)])
 
 

@@ -20,6 +20,7 @@ def fingerprint() -> str:
     files = [project / "config.yml", project / "domain.yml"]
     files += sorted([*project.glob("data/nlu/**/*.yml"), *project.glob("data/stories/**/*.yml")])
     files += sorted(Path(__file__).parent.glob("nlu/**/*.py"))
+    files += sorted(Path(__file__).parents[1].glob("text/*.py"))  # The components read words with these.
     digest = hashlib.sha256()
     for file in files:
         digest.update(file.read_bytes())

@@ -71,7 +71,9 @@ def _further(survey: Survey, main: Sequence[Passage], words: int) -> list[Passag
     index, worth = shelf.by_deck[last.deck_id], dict[Passage, float]()
     after = index.ids[index.numbers.get(last.id, len(index.ids)) + 1 :][:_NEXT]
     centre, introduced = shelf.vectors(main[0])[1], stems_of(" ".join(part.text for part in main))
-    for card in shelf.cards(after if passages.is_section(last) else ()):
+    # A heading with headings of its own under it has said where the topic ends.
+    is_flat = passages.is_section(last) and len({part.path for part in main}) == 1
+    for card in shelf.cards(after if is_flat else ()):
         vector = shelf.vectors(passages.first(card))[1]
         is_near = len(vector) == len(centre) and vector @ centre >= _FOLLOWS
         if not (is_near or introduced.issuperset(content(card.front))):

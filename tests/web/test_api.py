@@ -210,7 +210,13 @@ async def test_a_match_in_a_front_comes_first(tutor, client):
     assert await fronts(client, q="saturn") == ["Saturn", "Moons"]
 
 
-async def test_a_guests_space_is_bounded_and_removing_a_deck_does_not_renew_it(tutor):
+@pytest.fixture
+def few_guests(monkeypatch):
+    """The other tests' guests must not count against a space as small as these."""
+    monkeypatch.setattr("bot.channels.allowance.FULL_GUESTS", 10**6)
+
+
+async def test_a_guests_space_is_bounded_and_removing_a_deck_does_not_renew_it(tutor, few_guests):
     async with app_for(tutor, VIVA_WEB_GUEST_CARDS=4) as url, Client(base_url=url) as guest:
         await guest.join()
         deck = (await guest.upload("Planets.md", markdown(PLANETS)))[-1]["deck"]
@@ -219,7 +225,7 @@ async def test_a_guests_space_is_bounded_and_removing_a_deck_does_not_renew_it(t
         assert not any(deck["own"] for deck in (await guest.data("decks"))["decks"])
 
 
-async def test_a_guest_cannot_grow_without_end_under_one_files_name(tutor):
+async def test_a_guest_cannot_grow_without_end_under_one_files_name(tutor, few_guests):
     async with app_for(tutor, VIVA_WEB_GUEST_CARDS=3) as url, Client(base_url=url) as guest:
         await guest.join()
         params = {"name": "Planets.md", "choice": "separate"}

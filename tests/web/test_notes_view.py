@@ -121,7 +121,7 @@ async def test_a_photo_is_read_and_its_text_shown(screen):
     assert "Cannot" not in await report.inner_text()
     await expect(report).to_contain_text("Read 1 scanned page", timeout=90_000)
     await screen.button("See what was read").click()
-    await expect(screen.page.locator("aside .row")).to_contain_text("Jupiter")
+    await expect(screen.page.locator("aside .row:not(.deck)")).to_contain_text("Jupiter")
 
 
 async def test_media_is_for_those_who_see_its_deck_and_never_runs_script(tutor, client, stranger):
