@@ -90,7 +90,7 @@ class StartQuiz(TutorAction):
         if turn.get("exam") and not turn.confirm(Move.CLARIFY, question):
             return
         desk = replace(turn.desk, course=request.course) if request.course else turn.desk
-        if quiz := starting.start(desk, terms):
+        if quiz := starting.start(desk, terms, next(iter(Focus.from_json(turn.get("focus")).cards), "")):
             keep(turn, replace(quiz, preface=make_way(turn)))
         else:
             turn.say(starting.nothing_to_ask(turn.desk, terms.topic))

@@ -12,6 +12,7 @@ from bot.text.spelling import is_typo
 _KINDS = frozenset(
     map(stem, words("deck note file card flashcard slide lecture course class module outline exam session"))
 )
+_CLIPPED = 3  # Letters of a name's beginning that may stand for it.
 
 
 def deck_named(among: Sequence[Deck], said: str) -> Deck | None:
@@ -30,6 +31,8 @@ def deck_named(among: Sequence[Deck], said: str) -> Deck | None:
 def best_named(names: Sequence[str], said: str) -> list[str]:
     """Those of some names that the words fit best."""
     scores = [_fit(said, name) + (said.casefold() == name.casefold()) for name in names]
+    if not any(scores) and len(said) >= _CLIPPED:  # As "econ" or "bio".
+        scores = [float(any(word.startswith(said.casefold()) for word in words(name))) for name in names]
     return [name for name, score in zip(names, scores, strict=True) if score and score == max(scores)]
 
 

@@ -19,6 +19,7 @@ MOST_CARDS = 300  # Of a deck or a heading. A larger one is sampled evenly.
 _MENTIONS = 24  # Passages of a topic that has no heading.
 _ALIKE = 0.6  # A cosine at which a passage is on a topic without naming it.
 _NEXT = 6  # Sections after a topic's own that may be parts of it.
+_THIN = 350  # Words. A topic with more of its own takes in only what names it.
 _FOLLOWS = 0.6  # The cosine with it that such a section needs, unless its heading was introduced.
 
 T = TypeVar("T")
@@ -72,7 +73,8 @@ def _further(survey: Survey, main: Sequence[Passage], words: int) -> list[Passag
     after = index.ids[index.numbers.get(last.id, len(index.ids)) + 1 :][:_NEXT]
     centre, introduced = shelf.vectors(main[0])[1], stems_of(" ".join(part.text for part in main))
     # A heading with headings of its own under it has said where the topic ends.
-    is_flat = passages.is_section(last) and len({part.path for part in main}) == 1
+    is_thin = sum(part.size for part in main) < _THIN
+    is_flat = is_thin and passages.is_section(last) and len({part.path for part in main}) == 1
     for card in shelf.cards(after if is_flat else ()):
         vector = shelf.vectors(passages.first(card))[1]
         is_near = len(vector) == len(centre) and vector @ centre >= _FOLLOWS
@@ -81,7 +83,7 @@ def _further(survey: Survey, main: Sequence[Passage], words: int) -> list[Passag
         worth |= dict.fromkeys(passages.split(card), 0.9)
     for place, part in shelf.at(top(survey.promise, 4 * _MENTIONS)).items():
         is_under = query.is_in(passages.title(part.card))
-        if is_under or query.is_in(part.text) or survey.nearness[place] >= _ALIKE:
+        if is_under or query.is_in(part.text) or (is_thin and survey.nearness[place] >= _ALIKE):
             own = passages.split(part.card) if is_under else [part]
             worth |= {one: max(worth.get(one, 0), survey.promise[place] + 0.4 * is_under) for one in own}
     chosen: list[Passage] = []
@@ -102,9 +104,11 @@ def grouped_under(shelf: Shelf, topic: str) -> tuple[str, list[str]]:
         one for own in groups.values() for one in own if (content(one.name) or one.name.split()) == wanted
     ]
     is_exact = course or (deck and topic == f"deck:{deck.id}")
-    if listed and not is_exact:
-        return listed[0].name, [card_id for group in listed for card_id in group.card_ids]
     heading = ("", []) if is_exact else _under_heading(shelf, topic)
+    if listed and not is_exact:
+        own = [card_id for group in listed for card_id in group.card_ids]
+        # The list of topics puts a title's opening text apart from the headings under it.
+        return heading if set(own) < set(heading[1]) else (listed[0].name, own)
     if heading[1] or not (course or deck):
         return heading
     decks = [id_ for id_, name in shelf.courses.items() if name == course] or [deck.id if deck else ""]

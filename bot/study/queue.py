@@ -1,6 +1,7 @@
 """Which cards a sitting is made of."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import timedelta
 
 from sqlalchemy.engine import Connection
@@ -8,10 +9,10 @@ from sqlalchemy.engine import Connection
 from bot import explain, lab
 from bot.store import cards, decks
 from bot.store.cards import Card
-from bot.store.decks import Deck
+from bot.store.decks import Deck, course_of
 from bot.store.standing import DRILL, Standing, schedules_of
 from bot.study.days import end_of_day, zone_of
-from bot.study.decks import deck_named, shelf
+from bot.study.decks import courses_named, deck_named, shelf
 from bot.study.plans import planning
 from bot.study.scheduling import recall
 from bot.text.speakable import is_speakable
@@ -27,8 +28,11 @@ def due_count(desk: Desk) -> int:
         return _standing(conn, desk, shelf(conn, desk)).count_due(end_of_day(desk.now, zone_of(desk.learner)))
 
 
-def choose(desk: Desk, topic: str, size: int, *, exam: bool = False) -> list[str]:
-    """The ids of the cards and drills to ask: on a card, a deck, a topic or, with none, what is due."""
+def choose(desk: Desk, topic: str, size: int, *, exam: bool = False, lately: str = "") -> list[str]:
+    """The ids of the cards and drills to ask: on a card, a deck, a topic or, with none, what is due.
+
+    New cards come first from the course of the card that was `lately` discussed.
+    """
     wanted = size * _SPARE_BY_EAR if desk.medium.spoken else size
     with desk.db.read() as conn:
         if topic.startswith("card:"):
@@ -41,9 +45,11 @@ def choose(desk: Desk, topic: str, size: int, *, exam: bool = False) -> list[str
                 conn, desk, None, 5, exam
             )
         elif not topic or (deck := deck_named(decks.visible(conn, desk.learner, desk.deck), topic)):
-            ids = _from_decks(conn, desk, deck if topic else None, wanted, exam)
+            ids = _from_decks(conn, desk, deck if topic else None, wanted, exam, lately=lately)
         else:
             ids = [] if topic.startswith("deck:") else _from_topic(conn, desk, topic, wanted, exam)
+            if not ids and len(named := courses_named(shelf(conn, desk), topic)) == 1:
+                ids = _from_decks(conn, replace(desk, course=named[0]), None, wanted, exam)
         if desk.medium.spoken:
             ids = [card.id for card in cards.get_many(conn, desk.learner, ids) if _sayable(card)]
     return ids[:size]
@@ -60,9 +66,19 @@ def _standing(conn: Connection, desk: Desk, among: Sequence[Deck], *, drills: bo
 
 
 def _from_decks(
-    conn: Connection, desk: Desk, deck: Deck | None, size: int, exam: bool, *, due_only: bool = False
+    conn: Connection,
+    desk: Desk,
+    deck: Deck | None,
+    size: int,
+    exam: bool,
+    *,
+    due_only: bool = False,
+    lately: str = "",
 ) -> list[str]:
     among = [deck] if deck else shelf(conn, desk)
+    if len(among) > 1 and lately and (card := cards.get(conn, desk.learner, lately)):
+        course = next((course_of(one) for one in among if one.id == card.deck_id), None)
+        among.sort(key=lambda one: (one.id != card.deck_id, course_of(one) != course))
     standing = _standing(conn, desk, among, drills=not deck)
     today = None if deck else planning.today(conn, desk)
     if exam:

@@ -166,3 +166,11 @@ async def test_a_lesson_with_no_topic_asks_for_one_and_one_not_in_the_notes_is_r
 async def test_what_was_only_taught_is_no_weak_spot(pupil):
     await go_through(pupil, "erosion")
     assert "Weak spots" not in (await pupil.say("/progress")).text
+
+
+async def test_a_lesson_on_a_files_title_has_every_heading_under_it(student):
+    await give_notes(
+        student, NOTES.replace("# Rivers\n", "# Rivers\n\nRivers carry rain and rock to the sea.\n")
+    )
+    text = " ".join(message.text for message in await go_through(student, "rivers"))
+    assert all(fact in text for fact in ("to the sea", "oxbow", "lag time"))

@@ -219,3 +219,17 @@ async def test_no_option_gives_itself_away_by_the_questions_own_words(student):
     ]
     assert len(options) == 3
     assert not any("glacier" in option for option in options)
+
+
+async def test_new_cards_come_from_the_deck_that_was_just_discussed(student):
+    first, *_ = student.add(*CAPITALS, name="Geography")
+    student.add(("What is a minim?", "A note of two beats"), name="Music")
+    await student.say(f"/explain card:{first.id}")
+    assert "capital" in (await student.say("/quiz")).text
+
+
+async def test_a_course_can_be_named_by_its_beginning(student):
+    student.add(*CAPITALS, name="Geography")
+    student.add(("What is a minim?", "A note of two beats"), name="Music")
+    assert "capital" in (await student.say("/quiz geog")).text
+    assert "in Geography" in (await student.say("/course geog")).text

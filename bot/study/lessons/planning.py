@@ -43,7 +43,7 @@ def plan(desk: Desk, outline: Outline) -> tuple[Lesson, list[str]]:
     steps, taught = [], set[str]()
     for group in groups[:MOST_STEPS]:
         own = [card_id for passage in group for card_id in _taught(passage, cards) if card_id not in taught]
-        headings = tuple(dict.fromkeys(map(heading_of, group)))
+        headings = tuple({name.casefold(): name for name in map(heading_of, group)}.values())
         steps.append(Step(headings, tuple(passage.block() for passage in group), tuple(dict.fromkeys(own))))
         taught.update(own)
     return Lesson(outline.name, tuple(steps), abridged=abridged), list(

@@ -82,7 +82,8 @@ def question(desk: Desk, lesson: Lesson) -> tuple[str, Question] | None:
 def _of_card(desk: Desk, lesson: Lesson, step: Step) -> Question | None:
     """A step's card, for choice one that is put as a question."""
     loaded = (items.load(desk, card_id) for card_id in step.cards[:_CARDS_TRIED])
-    cards = [card for card in loaded if card and not items.is_pictured(card)]
+    topic = blanks.lemmas(lesson.topic)  # It answers nothing to say what the lesson is on.
+    cards = [card for card in loaded if card and card.back and blanks.lemmas(card.back) != topic]
     card = max(cards, key=lambda card: card.front.endswith("?"), default=None)
     return forms.make(desk, card, None) if card else None
 

@@ -22,10 +22,12 @@ class Terms:
     exam: bool = False
 
 
-def start(desk: Desk, terms: Terms) -> Quiz | None:
+def start(desk: Desk, terms: Terms, lately: str = "") -> Quiz | None:
     """A quiz that is ready for its first question, or None if there is nothing to ask."""
     usual = EXAM_SIZE if terms.exam else MAX_SIZE if terms.topic == queue.DUE else QUIZ_SIZE
-    ids = queue.choose(desk, terms.topic, max(1, min(terms.size or usual, MAX_SIZE)), exam=terms.exam)
+    ids = queue.choose(
+        desk, terms.topic, max(1, min(terms.size or usual, MAX_SIZE)), exam=terms.exam, lately=lately
+    )
     if terms.form is Form.CHOICE:
         options.prepare(desk, ids)
     return Quiz(Phase.READY, tuple(ids), topic=terms.topic, form=terms.form, exam=terms.exam) if ids else None
