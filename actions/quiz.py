@@ -82,7 +82,9 @@ class StartQuiz(TutorAction):
     def act(self, turn: Turn) -> None:
         request, running = turn.request, quiz_of(turn)
         form = Form(request.form) if request.form in list(Form) else None
-        terms = Terms(subject_of(turn), request.count, form, self.exam)
+        # "Make it multiple choice" changes how the running quiz asks, and not what.
+        kept = running.topic if form and running.phase is not Phase.IDLE and not request.course else ""
+        terms = Terms(subject_of(turn) or kept, request.count, form, self.exam)
         if terms == Terms() and not request.course and running.phase is Phase.GRADED and not running.practice:
             keep(turn, starting.going_on(turn.desk, running))
             return

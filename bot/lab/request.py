@@ -14,6 +14,7 @@ from bot.lab.catalogue import catalogue, mentions
 from bot.lab.given import Given, count_numbers, words_of
 from bot.lab.technique import Takes, Technique
 from bot.lab.wording import Wording, around_quotes, name_first, name_last
+from bot.text.sentences import sentences
 
 _GLANCE = 200  # So many characters of an input show what kind it is.
 _MAKE_UP = re.compile(
@@ -118,7 +119,8 @@ def _kind(wording: Wording) -> _Input:
         return _Input.PLAIN
     words, quotes = words_of(glance.raw), glance.quotes
     quoted = glance.raw[0] in '"“' or (bool(quotes) and len(words_of(v.unquoted(glance.raw))) < 8)
-    if takes is Takes.PASSAGE and len(words) < 12 and len(quotes) < 2 and "|" not in glance.raw:
+    is_phrase = len(words) < 12 or (len(wording.input) <= _GLANCE and len(sentences(glance.raw)) < 2)
+    if takes is Takes.PASSAGE and is_phrase and len(quotes) < 2 and "|" not in glance.raw:
         return _Input.TALK
     if (quoted or _BRACKETED.match(glance.raw)) and takes not in _NUMERIC:
         return _Input.PLAIN

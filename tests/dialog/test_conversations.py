@@ -158,3 +158,12 @@ async def test_a_mistyped_command_is_asked_about_unless_the_answer_is_a_path(stu
 @pytest.mark.parametrize("words", ["nah pass", "nope skip"])
 async def test_a_refusal_before_a_command_does_not_hide_it(asked, words):
     assert (await asked.moves(words))[0] == "skip"
+
+
+async def test_a_long_request_for_a_summary_is_no_demo(student):
+    said = "summarise the reasons why the mitochondria of a muscle cell release so much energy from food"
+    assert (await student.moves(said))[0] != "demo"
+
+
+async def test_a_short_unknown_term_is_refused_as_it_was_typed(student):
+    assert "“gru”" in (await student.say("what is gru?")).text

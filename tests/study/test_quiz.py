@@ -233,3 +233,11 @@ async def test_a_course_can_be_named_by_its_beginning(student):
     student.add(("What is a minim?", "A note of two beats"), name="Music")
     assert "capital" in (await student.say("/quiz geog")).text
     assert "in Geography" in (await student.say("/course geog")).text
+
+
+async def test_another_form_keeps_the_running_quizs_topic(student):
+    first, *_ = student.add(*CAPITALS, name="Geography")
+    student.add(("What is a minim?", "A note of two beats"), name="Music")
+    await student.say(f"/quiz deck:{first.deck_id}")
+    await student.say("/explain minim")
+    assert "capital" in (await student.say("/quiz multiple choice")).text

@@ -118,6 +118,8 @@ def _corrected(written: str, shelf: Shelf) -> str:
         slips = [other for other in slips if sorted(other) == sorted(word)]
     elif written.islower() and not slips:  # With a capital, it may well be a name.
         slips = sorted((one for one in near(word, _common()) if is_slight(word, one)), key=rarity)
+        if len(word) == 3:  # Three letters may be an acronym, and are near some word whatever they are.
+            slips = [one for one in slips if rarity(one) < _EVERYDAY]
     return shelf.acronym(slips[0]) or slips[0] if slips else written
 
 
