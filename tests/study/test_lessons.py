@@ -174,3 +174,17 @@ async def test_a_lesson_on_a_files_title_has_every_heading_under_it(student):
     )
     text = " ".join(message.text for message in await go_through(student, "rivers"))
     assert all(fact in text for fact in ("to the sea", "oxbow", "lag time"))
+
+
+async def test_headings_share_a_step_only_as_far_as_needed_and_nothing_is_taught_twice(student):
+    parts = (
+        f"## Gauge {n}\n\n- It stands {n} miles below the weir.\n- It was built in 19{n + 10}."
+        for n in range(1, 17)
+    )
+    repeat = "".join(
+        f"\n\n## {name}\n\n- Read each gauge daily.\n- Log it." for name in ("Routine", "Duties")
+    )
+    await give_notes(student, "# The Tarn survey\n\n" + "\n\n".join(parts) + repeat)
+    steps = [m for m in await go_through(student, "The Tarn survey") if m.move is Move.LESSON]
+    assert len(steps) == MOST_STEPS
+    assert sum(step.text.count("Read each gauge daily") for step in steps) == 1

@@ -4,9 +4,11 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import timedelta
+from itertools import pairwise
 
 from bot import explain
 from bot.explain import Outline, Passage
+from bot.explain.passages import is_section
 from bot.store.cards import Card
 from bot.store.standing import schedules_of
 from bot.study.lessons.state import Lesson, Step
@@ -98,7 +100,10 @@ def _taught(passage: Passage, cards: Sequence[Card]) -> list[str]:
 def _ordered(passages: Sequence[Passage], opening: Passage | None) -> list[Passage]:
     """The definition first, then the notes' order, but with a term's own passage before any use of it."""
     ordered: list[Passage] = []
+    first = {passage.text: passage for passage in reversed(passages)}  # Slides repeat as they build up.
     for passage in passages:
+        if first[passage.text] is not passage and is_section(passage.card):
+            continue
         if opening and (passage.text in opening.text or opening.text in passage.text):
             continue
         ordered.insert(_place_of(passage, ordered), passage)
@@ -123,20 +128,24 @@ def _uses(text: str, card: Card) -> bool:
 
 
 def _grouped(passages: Sequence[Passage]) -> list[list[Passage]]:
-    """Neighbours that fit one step: under one heading or, where the topic is long, side by side."""
-    for reach in (0, 1):
-        groups: list[list[Passage]] = []
-        for passage in passages:
-            last = groups[-1] if groups else []
-            fits = sum(len(other.text.split()) for other in (*last, passage)) <= STEP_WORDS
-            if (
-                last
-                and fits
-                and (reach or (last[-1].path, last[-1].card.front) == (passage.path, passage.card.front))
-            ):
-                last.append(passage)
-            else:
-                groups.append([passage])
-        if len(groups) <= MOST_STEPS:
+    """Neighbours under one heading that fit a step. Other neighbours join only as far as the length needs."""
+    groups: list[list[Passage]] = []
+    for passage in passages:
+        last = groups[-1] if groups else []
+        is_akin = last and (last[-1].path, last[-1].card.front) == (passage.path, passage.card.front)
+        if is_akin and _size([*last, passage]) <= STEP_WORDS:
+            last.append(passage)
+        else:
+            groups.append([passage])
+    if _size(passages) > STEP_WORDS * MOST_STEPS:  # No joining would be enough.
+        return groups
+    while len(groups) > MOST_STEPS:
+        size, at = min((_size([*one, *other]), at) for at, (one, other) in enumerate(pairwise(groups)))
+        if size > STEP_WORDS:
             break
+        groups[at : at + 2] = [groups[at] + groups[at + 1]]
     return groups
+
+
+def _size(passages: Sequence[Passage]) -> int:
+    return sum(len(passage.text.split()) for passage in passages)
